@@ -35,7 +35,8 @@ std::string speed_table(const Result& result) {
     const std::string scaled = speed.cpu.scaled ? " (scaled up from a slice)" : "";
     return fmt::format("<p>Timed with {}:</p>\n<table>", html::text(speed.input)) +
            row("CPU, one core" + scaled, cpu) +
-           row("CPU, " + counted(static_cast<std::size_t>(speed.cpu.cores), "core"), speed.cpu.all_cores_ms) +
+           row("CPU, " + counted(static_cast<std::size_t>(speed.cpu.cores), "core") + scaled,
+               speed.cpu.all_cores_ms) +
            (speed.reference_ms ? row("Reference solution", *speed.reference_ms) : "") +
            row("Required", cpu / speed.required_speedup) +
            row("<strong>Yours</strong>", speed.gpu_ms, std::string(name_of(result.verdict))) + "</table>\n";

@@ -102,16 +102,18 @@ void read_settings(const YAML::Node& node, CourseFile& settings) {
     yaml::allow_keys(node,
                      {"format", "title", "exercises", "points", "correctness", "seconds", "speed", "share",
                       "calibration", "lessons", "roster", "seed", "wrapper", "sandbox_memory_mb", "slurm"});
-    const auto path_of = [&](const std::string& key, const fs::path& otherwise) {
-        if (!node[key]) return otherwise;
+    const auto path_of = [&](const std::string& key) {
+        if (!node[key]) return fs::path();
         fs::path path = settings.file.parent_path() / yaml::required<std::string>(node, key);
         if (!fs::exists(path)) throw YAML::Exception(node[key].Mark(), "there is no " + path.string());
         return path;
     };
     settings.title = yaml::optional(node, "title", settings.title);
-    settings.private_lessons = path_of("lessons", {});
-    settings.roster = path_of("roster", {});
-    settings.calibration = path_of("calibration", settings.calibration);
+    settings.private_lessons = path_of("lessons");
+    settings.roster = path_of("roster");
+    // It need not exist yet, since `calibrate` writes it.
+    settings.calibration =
+        settings.file.parent_path() / yaml::optional(node, "calibration", std::string("calibration.json"));
     if (node["seed"]) settings.seed = yaml::required<std::uint64_t>(node, "seed");
     settings.wrapper = yaml::optional(node, "wrapper", settings.wrapper);
     if (node["sandbox_memory_mb"])

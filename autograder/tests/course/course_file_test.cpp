@@ -61,3 +61,10 @@ TEST_CASE("a calibration of format 1 opens, and a new card's times join the old"
     CHECK(times.at("old").gpu_ms == 3);
     CHECK(times.at("new").gpu_ms == 2);
 }
+
+TEST_CASE("a course's calibration lies beside its file, and need not exist yet") {
+    const CourseFile usual = settings_from("title: Lab");
+    CHECK(usual.calibration == usual.file.parent_path() / "calibration.json");
+    const CourseFile named = settings_from("calibration: cards.json");
+    CHECK(named.calibration == named.file.parent_path() / "cards.json");
+}
