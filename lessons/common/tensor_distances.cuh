@@ -1,13 +1,12 @@
 // Squared distances from tensor cores, for the record kernels.
 //
-// |q - x|^2 = |q|^2 + (|x|^2 - 2 q.x), and the bracket, a pair's *score*, is a matrix product. One
-// instruction gives it for 16 rows q and 8 columns x in 8 dimensions, but from operands of only 11 bits
-// (TF32). So each operand is split into a high and a low part, and three products are added.
+// |q - x|^2 = |q|^2 + |x|^2 - 2 q.x is one dot product, if the norms count as extra coordinates. An
+// instruction gives 16 terms of it for 16 rows q and 8 columns x, but from halves, which have only 11 bits.
+// So each number is split into a high and a low part. A dimension takes three terms (high * high, high * low
+// and low * high) and the norms four, so one *step* of 16 terms covers four dimensions.
 //
-// The expansion cancels, so a score is off by up to `score_error` * (|q|^2 + |x|^2) for each step of 8
-// dimensions. In units of 2^-24, the split costs 12, the sums inside the instructions 60, and centring and
-// the norms under 24. All points are centred to keep the norms small, and callers recheck what the bound
-// leaves open.
+// The expansion cancels: see `error`. Points are centred to keep their norms small and scaled to suit a
+// half's range, and callers recheck what the error leaves open.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +15,7 @@
 
 namespace tensor {
 
-constexpr float score_error = 128 * 0x1p-24f;
-
+constexpr int max_dims = 16;
 constexpr int block_size = 128;
 constexpr int rows_per_thread = 8;  // The four lanes of a *quad* share their rows, and split the columns.
 constexpr int rows_per_warp = 64;
@@ -25,26 +23,44 @@ constexpr int rows_per_block = 256;
 constexpr int group_size = 32;  // Columns, of which each lane of a quad gets eight in a row.
 constexpr unsigned all_lanes = 0xFFFFFFFF;
 
-// A column that only fills up a group lies so far away that it never matters, and its square still fits.
-constexpr float filler_norm = 1e18f;
+constexpr float typical_radius = 0x1p9f;  // After scaling.
+constexpr float norm_limit = 0x1p29f;     // A point further out overflows a half. Its distances are all
+constexpr float far_norm = 0x1p30f;       // at least this.
 
-// Columns as the instruction wants them: four tiles of eight, in `Steps` steps of eight dimensions.
+// The most by which a squared distance is off, given |q|^2 + |x|^2. In units of 2^-24, centring, norms and
+// the split cost 40, and each step's sum 44, if it truncates as Fasi et al. found ("Numerical behavior of
+// NVIDIA tensor cores"). The constant covers subnormal halves.
 template <int Steps>
-struct Group {
-    float4 parts[4][Steps][32];  // For each lane, the high parts of two coordinates and then their low parts.
-    float2 norms[4][4];          // By lane of the quad, and then by tile.
-    float2 values[4][4];
+__host__ __device__ constexpr float error(float norms) {
+    return (40 + 44 * Steps) * 0x1p-24f * (norms + 0x1p12f);
+}
+
+struct Frame {
+    float centre[max_dims];
+    float scale;  // A power of two.
 };
 
 struct Points {
     const float* coordinates;
     int count;
     int dims;
-    const float* centre;
+    std::size_t pitch;  // Floats from one point to the next.
 
-    __device__ float centred(int point, int d) const {
-        return point < count && d < dims ? coordinates[std::size_t(point) * dims + d] - centre[d] : 0;
+    __device__ float at(int point, int d) const {
+        return point < count && d < dims ? coordinates[point * pitch + d] : 0;
     }
+};
+
+// A lane's share of a point, which is a dimension for each step, as four halves.
+template <int Steps>
+struct alignas(Steps % 2 == 0 ? 16 : 8) Code {
+    uint2 steps[Steps];
+};
+
+template <int Steps>
+struct Group {
+    Code<Steps> tiles[4][32];  // Four tiles of eight columns, by lane.
+    float2 values[4][4];       // A float for each column, in their own order.
 };
 
 inline bool has_tensor_cores() {
@@ -73,134 +89,178 @@ __device__ inline float quad_sum(float x) {
     return x + __shfl_xor_sync(all_lanes, x, 2);
 }
 
-__device__ inline float quad_min(float x) {
-    x = fminf(x, __shfl_xor_sync(all_lanes, x, 1));
-    return fminf(x, __shfl_xor_sync(all_lanes, x, 2));
+__device__ inline int quad_min(int x) {
+    x = min(x, __shfl_xor_sync(all_lanes, x, 1));
+    return min(x, __shfl_xor_sync(all_lanes, x, 2));
 }
 
-__device__ inline float to_tf32(float x) {
+#if __CUDA_ARCH__ >= 800
+
+__device__ inline unsigned two_halves(float first, float second) {
+    unsigned word = 0;
+    asm("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(word) : "f"(first), "f"(second));
+    return word;
+}
+
+// By the whole warp, as in the PTX manual's "Matrix Fragments for mma.m16n8k16". A quad gives two rows and
+// a column, and each lane gets those rows' products with two columns.
+__device__ inline void multiply_add(float4& sums, uint2 upper, uint2 lower, uint2 column) {
+    asm volatile(
+        "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+        "{%0,%1,%2,%3};"
+        : "+f"(sums.x), "+f"(sums.y), "+f"(sums.z), "+f"(sums.w)
+        : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(column.x), "r"(column.y));
+}
+
+#else  // The same without the instructions. It is slow, but lets the emulator test everything around them.
+
+__device__ inline unsigned two_halves(float first, float second) {
+    const auto half = [](float x) {
+        const unsigned bits = __float_as_uint(x * 0x1p-112f) + 0x1000U;
+        return (bits >> 16 & 0x8000U) | (bits >> 13 & 0x7FFFU);
+    };
+    return half(first) | half(second) << 16;
+}
+
+__device__ inline float4 halves_of_lane(uint2 words, int source) {
+    const auto value = [](unsigned half) {
+        return __uint_as_float((half & 0x8000U) << 16 | (half & 0x7FFFU) << 13) * 0x1p112f;
+    };
+    const unsigned x = __shfl_sync(all_lanes, words.x, source);
+    const unsigned y = __shfl_sync(all_lanes, words.y, source);
+    return {value(x), value(x >> 16), value(y), value(y >> 16)};
+}
+
+__device__ __noinline__ inline void multiply_add(float4& sums, uint2 upper, uint2 lower, uint2 column) {
+    const auto dot = [](float4 a, float4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; };
+#pragma unroll 1
+    for (int t = 0; t < 4; ++t) {
+        const float4 top = halves_of_lane(upper, lane() / 4 * 4 + t);
+        const float4 bottom = halves_of_lane(lower, lane() / 4 * 4 + t);
+        const float4 left = halves_of_lane(column, lane() % 4 * 8 + t);
+        const float4 right = halves_of_lane(column, lane() % 4 * 8 + 4 + t);
+        sums = {sums.x + dot(top, left), sums.y + dot(top, right), sums.z + dot(bottom, left),
+                sums.w + dot(bottom, right)};
+    }
+}
+
+#endif
+
+__device__ inline float high_part(float x) {
     return __uint_as_float((__float_as_uint(x) + 0x1000U) & 0xFFFFE000U);
 }
 
-// sums += a * b, by the whole warp. The layout is that of the PTX manual's "Matrix Fragments for
-// mma.m16n8k8".
-__device__ inline void multiply_add(float4& sums, const float (&a)[4], float b0, float b1) {
-#if __CUDA_ARCH__ >= 800
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
-        "{%0,%1,%2,%3};"
-        : "+f"(sums.x), "+f"(sums.y), "+f"(sums.z), "+f"(sums.w)
-        : "r"(__float_as_uint(a[0])), "r"(__float_as_uint(a[1])), "r"(__float_as_uint(a[2])),
-          "r"(__float_as_uint(a[3])), "r"(__float_as_uint(b0)), "r"(__float_as_uint(b1)));
-#else
-    // The same with shuffles. It is slow, but it lets the emulator test everything around the instruction.
-#pragma unroll 1
-    for (int k = 0; k < 8; ++k) {
-        const float upper = __shfl_sync(all_lanes, k < 4 ? a[0] : a[2], k % 4, 4);
-        const float lower = __shfl_sync(all_lanes, k < 4 ? a[1] : a[3], k % 4, 4);
-        const float left = __shfl_sync(all_lanes, k < 4 ? b0 : b1, lane() % 4 * 8 + k % 4);
-        const float right = __shfl_sync(all_lanes, k < 4 ? b0 : b1, lane() % 4 * 8 + 4 + k % 4);
-        sums = {sums.x + upper * left, sums.y + upper * right, sums.z + lower * left, sums.w + lower * right};
+// A point in the frame, spread over a quad: lane t holds the dimensions t, t + 4 and so on.
+template <int Steps>
+struct Framed {
+    float x[Steps];
+    float norm = 0;
+
+    __device__ Framed(const float (&coordinates)[Steps], const Frame& frame) {
+#pragma unroll
+        for (int step = 0; step < Steps; ++step) {
+            x[step] = (coordinates[step] - frame.centre[4 * step + lane() % 4]) * frame.scale;
+            norm += x[step] * x[step];
+        }
+        norm = quad_sum(norm);
     }
-#endif
+
+    __device__ Code<Steps> code(bool as_row) const {
+        constexpr float unit = 0x1p15f;  // A norm is too large for a half, so it is counted in these.
+        const bool fits = norm < norm_limit;
+        const float units = (fits ? norm : far_norm) / unit;
+        const float part = lane() % 2 == 0 ? high_part(units) : units - high_part(units);
+        Code<Steps> code;
+#pragma unroll
+        for (int step = 0; step < Steps; ++step) {
+            const float value = fits ? (as_row ? x[step] : -2 * x[step]) : 0;
+            const float high = high_part(value);
+            const float extra = step > 0 ? 0 : (lane() % 4 < 2) == as_row ? part : unit;
+            code.steps[step] = {two_halves(high, as_row ? high : value - high),
+                                two_halves(as_row ? value - high : high, extra)};
+        }
+        return code;
+    }
+};
+
+// Each quad of the block stores one column of the group.
+template <int Steps>
+__device__ void store_column(Group<Steps>& group, const Framed<Steps>& point) {
+    const unsigned column = threadIdx.x / 4;
+    // Lane t of a quad gets the distances of the places 2t and 2t + 1 of each tile.
+    group.tiles[column % 8 / 2][(column / 8 * 2 + column % 2) * 4 + lane() % 4] = point.code(false);
 }
 
-// A thread's share of its warp's rows, in registers.
+// A thread's share of its block's rows, in registers.
 template <int Steps>
 struct Rows {
-    float high[rows_per_thread / 2][Steps][4];
-    float low[rows_per_thread / 2][Steps][4];
+    Code<Steps> codes[rows_per_thread];
     float norms[rows_per_thread];
 
-    __device__ Rows(const Points& points, int first_of_block) {
+    __device__ Rows(const Points& points, int first_of_block, const Frame& frame) {
+        float coordinates[rows_per_thread][Steps];
 #pragma unroll
         for (int r = 0; r < rows_per_thread; ++r) {
-            float norm = 0;
 #pragma unroll
-            for (int half = 0; half < 2 * Steps; ++half) {
-                const float x = points.centred(first_of_block + row_of(r), 4 * half + lane() % 4);
-                high[r / 2][half / 2][half % 2 * 2 + r % 2] = to_tf32(x);
-                low[r / 2][half / 2][half % 2 * 2 + r % 2] = to_tf32(x - to_tf32(x));
-                norm += x * x;
-            }
-            norms[r] = quad_sum(norm);
+            for (int step = 0; step < Steps; ++step)
+                coordinates[r][step] = points.at(first_of_block + row_of(r), 4 * step + lane() % 4);
+        }
+#pragma unroll
+        for (int r = 0; r < rows_per_thread; ++r) {
+            const Framed<Steps> point(coordinates[r], frame);
+            codes[r] = point.code(true);
+            norms[r] = point.norm;
         }
     }
 
-    // Calls use(r, scores) for each row, with its scores for this lane's two columns of the tile.
+    // Calls use(r, a, b) for each row, with its squared distances from this lane's two columns of the tile.
     template <class Use>
-    __device__ void score(const Group<Steps>& group, int tile, Use use) const {
-        const float2 column_norms = group.norms[lane() % 4][tile];
-        float4 parts[Steps];
+    __device__ void measure(const Group<Steps>& group, int tile, Use use) const {
+        const Code<Steps> column = group.tiles[tile][lane()];
+        float4 sums[rows_per_thread / 2] = {};
+        // A step must wait for the one before it, so the other rows go in between.
 #pragma unroll
-        for (int step = 0; step < Steps; ++step) parts[step] = group.parts[tile][step][lane()];
+        for (int step = 0; step < Steps; ++step) {
 #pragma unroll
-        for (int m = 0; m < rows_per_thread / 2; ++m) {
-            float4 sums{column_norms.x, column_norms.y, column_norms.x, column_norms.y};
+            for (int r = 0; r < rows_per_thread; r += 2)
+                multiply_add(sums[r / 2], codes[r].steps[step], codes[r + 1].steps[step], column.steps[step]);
+        }
 #pragma unroll
-            for (int step = 0; step < Steps; ++step) {
-                multiply_add(sums, low[m][step], parts[step].x, parts[step].y);
-                multiply_add(sums, high[m][step], parts[step].z, parts[step].w);
-                multiply_add(sums, high[m][step], parts[step].x, parts[step].y);
-            }
-            use(2 * m, float2{sums.x, sums.y});
-            use(2 * m + 1, float2{sums.z, sums.w});
+        for (int r = 0; r < rows_per_thread; r += 2) {
+            use(r, sums[r / 2].x, sums[r / 2].y);
+            use(r + 1, sums[r / 2].z, sums[r / 2].w);
         }
     }
 };
 
-// A block of one warp for each dimension. Any centre gives right answers, so a sample's mean will do.
-static __global__ void centre_kernel(const float* coordinates, int count, int dims, float* centre) {
-    constexpr int samples = 256;
+// One block, with a warp for each of `max_dims` dimensions. Any frame gives right answers, so a sample does.
+static __global__ void frame_kernel(Points points, Frame* frame) {
+    constexpr int samples = 8;  // For each lane.
+    __shared__ float variances[max_dims];
+    const auto mean = [](float sum) {
+        for (int offset = 16; offset > 0; offset /= 2) sum += __shfl_xor_sync(all_lanes, sum, offset);
+        return sum / (32 * samples);
+    };
+    const int d = static_cast<int>(threadIdx.x / 32);
+    float x[samples];
     float sum = 0;
-    for (std::size_t i = threadIdx.x; i < samples; i += 32) {
-        sum += coordinates[i * count / samples * dims + blockIdx.x];
+    for (int i = 0; i < samples; ++i) {
+        x[i] = points.at(static_cast<int>((32LL * i + lane()) * points.count / (32 * samples)), d);
+        sum += x[i];
     }
-    for (int offset = 16; offset > 0; offset /= 2) sum += __shfl_xor_sync(all_lanes, sum, offset);
-    if (threadIdx.x == 0) centre[blockIdx.x] = sum / samples;
-}
-
-// A block for each group. `values` may be null.
-template <int Steps>
-__global__ void pack_kernel(Points columns, const float* values, Group<Steps>* groups) {
-    Group<Steps>& group = groups[blockIdx.x];
-    const int tile = static_cast<int>(threadIdx.x / 32);
-    const int place = lane() / 4;  // In the tile. Lane t of a quad gets the scores of places 2t and 2t + 1.
-    const int column = static_cast<int>(blockIdx.x) * group_size + place / 2 * 8 + 2 * tile + place % 2;
-    float norm = 0;
-    for (int step = 0; step < Steps; ++step) {
-        const float x = columns.centred(column, 8 * step + lane() % 4);
-        const float y = columns.centred(column, 8 * step + lane() % 4 + 4);
-        group.parts[tile][step][lane()] = {-2 * to_tf32(x), -2 * to_tf32(y), -2 * to_tf32(x - to_tf32(x)),
-                                           -2 * to_tf32(y - to_tf32(y))};
-        norm += x * x + y * y;
+    const float centre = mean(sum);
+    float squares = 0;
+    for (const float each : x) squares += (each - centre) * (each - centre);
+    const float variance = mean(squares);
+    if (lane() == 0) {
+        frame->centre[d] = centre;
+        variances[d] = variance;
     }
-    norm = quad_sum(norm);
-    if (lane() % 4 != 0) return;
-    const bool real = column < columns.count;
-    float2& norms = group.norms[place / 2][tile];
-    float2& pair = group.values[place / 2][tile];
-    (place % 2 == 0 ? norms.x : norms.y) = real ? norm : filler_norm;
-    (place % 2 == 0 ? pair.x : pair.y) = real && values != nullptr ? values[column] : 0;
-}
-
-// Takes the groups from `first` to `end` through shared memory, and calls visit(group, number) for each.
-template <int Steps, class Visit>
-__device__ void for_each_group(const Group<Steps>* groups, int first, int end, Visit visit) {
-    constexpr int chunk_size = 8 / Steps;
-    constexpr int pieces = sizeof(Group<Steps>) / sizeof(float4);
-    __shared__ Group<Steps> chunk[chunk_size];
-    for (; first < end; first += chunk_size) {
-        const int count = min(chunk_size, end - first);
-        const auto* source = reinterpret_cast<const float4*>(groups + first);
-#pragma unroll 3
-        for (int i = threadIdx.x; i < count * pieces; i += block_size) {
-            reinterpret_cast<float4*>(chunk)[i] = source[i];
-        }
-        __syncthreads();  // Every thread is about to read what the others have loaded.
-#pragma unroll 1
-        for (int i = 0; i < count; ++i) visit(chunk[i], first + i);
-        __syncthreads();  // A fast thread must not load the next chunk while a slow one still reads this one.
-    }
+    __syncthreads();  // The first thread is about to read every warp's variance.
+    if (threadIdx.x > 0) return;
+    float total = 1e-30f;
+    for (const float each : variances) total += each;
+    frame->scale = __uint_as_float(__float_as_uint(typical_radius * rsqrtf(total)) & 0x7F800000U);
 }
 
 }  // namespace tensor

@@ -1,7 +1,7 @@
 // Lesson 3's record: tensor cores give the distances, and two weights share one reciprocal.
 // The expanded distance is good enough for every node but a very near one. So each query also tracks its
-// least distance, and one that comes too near is answered again by 3.3 or 3.4. They also take the jobs that
-// this method does not suit, and the cards without TF32.
+// least distance, and one that comes too near is answered again from direct differences. A trial on a sample
+// of the queries tells whether that pays. If not, and for other powers or cards, 3.3 or 3.4 takes the job.
 #include <algorithm>
 #include <cmath>
 
@@ -19,148 +19,229 @@ namespace few_queries {
 
 namespace {
 
+using tensor::block_size;
+using tensor::divide_up;
+using tensor::group_size;
 using tensor::rows_per_thread;
 
-constexpr int groups_per_sum = 128;  // A running float sum takes 4,096 nodes, and then starts again.
+#ifdef RECORD_ALWAYS_FILTERS  // For tests.
+constexpr bool always_filters = true;
+#else
+constexpr bool always_filters = false;
+#endif
 
-struct Job {
-    tensor::Points queries;
-    int node_count;
-    float* result;
-    int* leftovers;  // Their count, and then the queries that came too near to a node.
+constexpr int groups_per_slice = 128;  // A block of the filter takes 4,096 nodes,
+constexpr int direct_slice = 512;      // and a block of direct differences so many.
+constexpr int trial_queries = 1024;
+
+// What a query has gathered so far. `values` is NaN if the filter cannot vouch for it.
+struct Sums {
+    float weights;
+    float values;
+    float hits;
+    float hit_values;
 };
 
-// With |x|^2 <= 2 |q|^2 + 2 d, a squared distance d is off by at most the share score_error * (3 |q|^2 / d +
-// 2). The tolerance allows one rounding for each node, and the sums here need under a quarter of them. This
-// is the least d whose error fits into the other three quarters.
+struct Job {
+    tensor::Points nodes;
+    const float* values;
+    tensor::Points queries;
+    tensor::Frame* frame;
+    Sums* sums;
+    int* leftovers;  // Their count, and then the queries that the filter cannot vouch for.
+};
+
 template <int Steps>
-__device__ float least_trusted(float query_norm, int node_count) {
+__global__ void pack_kernel(Job job, tensor::Group<Steps>* groups) {
+    const int node = blockIdx.x * group_size + threadIdx.x / 4;
+    float coordinates[Steps];
+    for (int step = 0; step < Steps; ++step)
+        coordinates[step] = job.nodes.at(node, 4 * step + threadIdx.x % 4);
+    const tensor::Framed<Steps> point(coordinates, *job.frame);
+    store_column(groups[blockIdx.x], point);
+    if (threadIdx.x % 4 != 0) return;
+    float2& pair = groups[blockIdx.x].values[threadIdx.x / 32][tensor::lane() / 8];
+    (node % 2 == 0 ? pair.x : pair.y) = point.norm < tensor::norm_limit ? job.values[node] : NAN;
+}
+
+// The tolerance allows one rounding for each node, and the sums here need under a quarter of them. Since
+// |x|^2 <= 2 |q|^2 + 2 d, this tells whether the error of a squared distance d fits into the rest.
+template <int Steps>
+__device__ bool is_trusted(float d, float query_norm, int node_count) {
     const float allowed = 0.75f * 0x1p-24f * static_cast<float>(min(node_count, 1 << 16));
-    return fmaxf(3 * Steps * tensor::score_error * query_norm / allowed, 1e-15f);
+    return query_norm < tensor::norm_limit && tensor::error<Steps>(3 * query_norm + 2 * d) <= allowed * d;
 }
 
 template <int Steps>
-__global__ void __launch_bounds__(tensor::block_size)
+__global__ void __launch_bounds__(block_size, Steps <= 2 ? 4 : 3)
     filter_kernel(Job job, const tensor::Group<Steps>* groups) {
     const int first_query = blockIdx.x * tensor::rows_per_block;
-    const tensor::Rows<Steps> rows(job.queries, first_query);
-    float weight_sum[rows_per_thread] = {};
-    float value_sum[rows_per_thread] = {};
+    const tensor::Rows<Steps> rows(job.queries, first_query, *job.frame);
+    float weights[rows_per_thread] = {};
+    float values[rows_per_thread] = {};
     // As integers, because one instruction takes the least of three. That keeps positive floats in order.
     int nearest[rows_per_thread];
 #pragma unroll
     for (int& bits : nearest) bits = __float_as_int(INFINITY);
 
-    const int group_count = tensor::divide_up(job.node_count, tensor::group_size);
-    unsigned trusted = ~0U;  // A bit for each row.
-    for (int first = 0; first < group_count; first += groups_per_sum) {
-        float weights[rows_per_thread] = {};
-        float values[rows_per_thread] = {};
-        const int end = min(first + groups_per_sum, group_count);
-        tensor::for_each_group(groups, first, end, [&](const tensor::Group<Steps>& group, int) {
+    const int first = blockIdx.y * groups_per_slice;
+    const int end = min(first + groups_per_slice, job.nodes.count / group_size);
+#pragma unroll 1
+    for (int number = first; number < end; ++number) {
+        const tensor::Group<Steps>& group = groups[number];
 #pragma unroll
-            for (int tile = 0; tile < 4; ++tile) {
-                const float2 f = group.values[tensor::lane() % 4][tile];
-                rows.score(group, tile, [&](int r, float2 scores) {
-                    const float a = scores.x + rows.norms[r];
-                    const float b = scores.y + rows.norms[r];
-                    nearest[r] = min(nearest[r], min(__float_as_int(a), __float_as_int(b)));
-                    const float inverse = registers::reciprocal(a * b);  // 1 / a + 1 / b = (b + a) / (a b).
-                    weights[r] += (b + a) * inverse;
-                    values[r] += (f.x * b + f.y * a) * inverse;
-                });
-            }
-        });
-#pragma unroll
-        for (int r = 0; r < rows_per_thread; ++r) {
-            weight_sum[r] += weights[r];
-            value_sum[r] += values[r];
-            const float least = tensor::quad_min(__int_as_float(nearest[r]));
-            if (least < least_trusted<Steps>(rows.norms[r], job.node_count)) trusted &= ~(1U << r);
+        for (int tile = 0; tile < 4; ++tile) {
+            const float2 f = group.values[tensor::lane() % 4][tile];
+            rows.measure(group, tile, [&](int r, float a, float b) {
+                nearest[r] = min(nearest[r], min(__float_as_int(a), __float_as_int(b)));
+                const float inverse = registers::reciprocal(a * b);  // 1 / a + 1 / b = (b + a) / (a b).
+                weights[r] += (b + a) * inverse;
+                values[r] += (f.x * b + f.y * a) * inverse;
+            });
         }
-        // Among tight clusters every query soon meets a near node, and the rest of the work would be wasted.
-        if (!__syncthreads_or((trusted & 0xFFU) != 0)) break;
     }
 
+    const float scale = job.frame->scale;
 #pragma unroll
     for (int r = 0; r < rows_per_thread; ++r) {
-        const float result = tensor::quad_sum(value_sum[r]) / tensor::quad_sum(weight_sum[r]);
+        const float least = __int_as_float(tensor::quad_min(nearest[r]));
+        const float weight = tensor::quad_sum(weights[r]) * scale * scale;
+        const float value = tensor::quad_sum(values[r]) * scale * scale;
         const int query = first_query + tensor::row_of(r);
         if (tensor::lane() % 4 != 0 || query >= job.queries.count) continue;
-        if ((trusted >> r & 1U) != 0) {
-            job.result[query] = result;
-        } else {
-            job.leftovers[1 + atomicAdd(job.leftovers, 1)] = query;
-        }
+        atomicAdd(&job.sums[query].weights, weight);
+        atomicAdd(&job.sums[query].values,
+                  is_trusted<Steps>(least, rows.norms[r], job.nodes.count) ? value : NAN);
     }
 }
 
-__global__ void gather_kernel(Job job, int count, float* queries) {
-    const int i = blockIdx.x * tensor::block_size + threadIdx.x;
-    const int dims = job.queries.dims;
-    if (i < count * dims)
-        queries[i] = job.queries.coordinates[std::size_t(job.leftovers[1 + i / dims]) * dims + i % dims];
+__global__ void collect_kernel(Job job) {
+    const int query = blockIdx.x * block_size + threadIdx.x;
+    if (query >= job.queries.count || isfinite(job.sums[query].values)) return;
+    job.sums[query] = {};
+    job.leftovers[1 + atomicAdd(job.leftovers, 1)] = query;
 }
 
-__global__ void scatter_kernel(Job job, int count, const float* results) {
-    const int i = blockIdx.x * tensor::block_size + threadIdx.x;
-    if (i < count) job.result[job.leftovers[1 + i]] = results[i];
+// Adds the nodes from `first` to `end` to the listed queries, or with no list to all.
+template <int Steps>
+__global__ void direct_kernel(Job job, const int* list, int count, int first, int end) {
+    constexpr int width = 4 * Steps;
+    __shared__ registers::Point<width> tile[direct_slice];
+    __shared__ float tile_values[direct_slice];
+    first += blockIdx.y * direct_slice;
+    const int size = min(direct_slice, end - first);
+    for (int i = threadIdx.x; i < size * width; i += block_size)
+        tile[i / width].x[i % width] = job.nodes.at(first + i / width, i % width);
+    for (int i = threadIdx.x; i < size; i += block_size) tile_values[i] = job.values[first + i];
+    __syncthreads();  // Every thread is about to read what the others have loaded.
+
+    const int place = blockIdx.x * block_size + threadIdx.x;
+    if (place >= count) return;
+    const int query = list != nullptr ? list[place] : place;
+    float point[width];
+    for (int d = 0; d < width; ++d) point[d] = job.queries.at(query, d);
+    Sums sums{};
+#pragma unroll 4
+    for (int i = 0; i < size; ++i) {
+        const registers::Point<width> node = tile[i];
+        float squared = 0;
+        for (int d = 0; d < width; ++d) squared += (point[d] - node.x[d]) * (point[d] - node.x[d]);
+        const float weight = registers::reciprocal(squared);  // Infinite on a hit, and then not used.
+        sums.weights += weight;
+        sums.values += weight * tile_values[i];
+        if (squared == 0) {
+            sums.hits += 1;
+            sums.hit_values += tile_values[i];
+        }
+    }
+    Sums& total = job.sums[query];
+    atomicAdd(sums.hits > 0 ? &total.hits : &total.weights, sums.hits > 0 ? sums.hits : sums.weights);
+    atomicAdd(sums.hits > 0 ? &total.hit_values : &total.values,
+              sums.hits > 0 ? sums.hit_values : sums.values);
+}
+
+__global__ void finish_kernel(Job job, float* result) {
+    const int query = blockIdx.x * block_size + threadIdx.x;
+    if (query >= job.queries.count) return;
+    const Sums sums = job.sums[query];
+    result[query] = sums.hits > 0 ? sums.hit_values / sums.hits : sums.values / sums.weights;
+}
+
+// Takes all whole groups of nodes, and returns the number of leftovers.
+template <int Steps>
+int filter(const Job& job, const tensor::Group<Steps>* groups) {
+    CUDA_CHECK(cudaMemsetAsync(job.sums, 0, sizeof(Sums) * job.queries.count));
+    CUDA_CHECK(cudaMemsetAsync(job.leftovers, 0, sizeof(int)));
+    const dim3 grid(divide_up(job.queries.count, tensor::rows_per_block),
+                    divide_up(job.nodes.count / group_size, groups_per_slice));
+    filter_kernel<<<grid, block_size>>>(job, groups);
+    collect_kernel<<<divide_up(job.queries.count, block_size), block_size>>>(job);
+    int count = 0;
+    CUDA_CHECK(cudaMemcpy(&count, job.leftovers, sizeof(int), cudaMemcpyDeviceToHost));
+    return count;
 }
 
 template <int Steps>
-void filter(const Job& job, const tensor::Points& nodes, const float* values) {
+bool filter_pays(Job trial, const tensor::Group<Steps>* groups) {
+    trial.queries.pitch *= trial.queries.count / trial_queries;
+    trial.queries.count = trial_queries;
+    const double leftover_share = static_cast<double>(filter(trial, groups)) / trial_queries;
+    // Rough cycles for a pair: in the filter, for a leftover, and in 3.3.
+    return (4 + 1.5 * Steps) + leftover_share * (9 * Steps + 8) < 2 * trial.nodes.dims + 4;
+}
+
+template <int Steps>
+void add_directly(const Job& job, const int* list, int count, int first, int end) {
+    if (count == 0 || first == end) return;
+    const dim3 grid(divide_up(count, block_size), divide_up(end - first, direct_slice));
+    direct_kernel<Steps><<<grid, block_size>>>(job, list, count, first, end);
+}
+
+// Returns false, and leaves `result` alone, if the filter does not pay.
+template <int Steps>
+bool interpolate(const Job& job, float* result) {
     static Workspace<tensor::Group<Steps>> workspace;
-    const int group_count = tensor::divide_up(nodes.count, tensor::group_size);
+    const int group_count = job.nodes.count / group_size;
     tensor::Group<Steps>* groups = workspace.get(group_count);
-    tensor::pack_kernel<<<group_count, tensor::block_size>>>(nodes, values, groups);
-    const int blocks = tensor::divide_up(job.queries.count, tensor::rows_per_block);
-    filter_kernel<<<blocks, tensor::block_size>>>(job, groups);
-}
+    tensor::frame_kernel<<<1, 32 * tensor::max_dims>>>(job.nodes, job.frame);
+    pack_kernel<<<group_count, block_size>>>(job, groups);
+    if (!always_filters && !filter_pays(job, groups)) return false;
 
-// 3.3 needs many queries to fill a card, and 3.4 two launches for every 16.
-auto direct_method(int node_count, int query_count) {
-    const bool few = query_count <= 1 << 15 && query_count <= node_count / 12;
-    return few ? few_queries::shepard : registers::shepard;
-}
-
-// With fewer nodes the tolerance is too tight, and in fewer dimensions most queries have a near node.
-bool filter_pays(int node_count, int query_count, int dims) {
-#ifdef RECORD_ALWAYS_FILTERS
+    const int leftovers = filter(job, groups);
+    add_directly<Steps>(job, job.leftovers + 1, leftovers, 0, group_count * group_size);
+    add_directly<Steps>(job, nullptr, job.queries.count, group_count * group_size, job.nodes.count);
+    finish_kernel<<<divide_up(job.queries.count, block_size), block_size>>>(job, result);
+    CUDA_CHECK(cudaGetLastError());
     return true;
-#else
-    return node_count >= 1 << 14 && query_count >= 1 << 13 && dims >= 7 && tensor::has_tensor_cores();
-#endif
+}
+
+bool worth_a_trial(int node_count, int query_count) {
+    if (always_filters) return node_count >= group_size;
+    return node_count >= 1 << 11 && query_count >= trial_queries &&
+           1.0 * node_count * query_count >= 0x1p30 && tensor::has_tensor_cores();
 }
 
 }  // namespace
 
 void shepard(const float* nodes, const float* values, int node_count, const float* queries, int query_count,
              int dims, float power, float* result) {
-    if (power != 2 || !filter_pays(node_count, query_count, dims)) {
-        direct_method(node_count, query_count)(nodes, values, node_count, queries, query_count, dims, power,
-                                               result);
-        return;
+    if (power == 2 && worth_a_trial(node_count, query_count)) {
+        static Workspace<tensor::Frame> frame;
+        static Workspace<Sums> sums;
+        static Workspace<int> leftovers;
+        const auto pitch = static_cast<std::size_t>(dims);
+        const Job job{{nodes, node_count, dims, pitch},
+                      values,
+                      {queries, query_count, dims, pitch},
+                      frame.get(1),
+                      sums.get(query_count),
+                      leftovers.get(query_count + 1)};
+        constexpr decltype(&interpolate<1>) by_steps[] = {interpolate<1>, interpolate<2>, interpolate<3>,
+                                                          interpolate<4>};
+        if (by_steps[(dims - 1) / 4](job, result)) return;
     }
-    static Workspace<float> centres;
-    static Workspace<int> leftovers;
-    static Workspace<float> gathered;
-    float* centre = centres.get(shepard_max_dims);
-    const Job job{{queries, query_count, dims, centre}, node_count, result, leftovers.get(query_count + 1)};
-    CUDA_CHECK(cudaMemsetAsync(job.leftovers, 0, sizeof(int)));
-    tensor::centre_kernel<<<dims, 32>>>(nodes, node_count, dims, centre);
-    (dims <= 8 ? filter<1> : filter<2>)(job, {nodes, node_count, dims, centre}, values);
-    CUDA_CHECK(cudaGetLastError());
-
-    int count = 0;
-    CUDA_CHECK(cudaMemcpy(&count, job.leftovers, sizeof(int), cudaMemcpyDeviceToHost));
-    if (count == 0) return;
-    // Whole blocks of a large size keep the workspace from growing a little with each call.
-    const int room = std::min(query_count, tensor::divide_up(count, 1 << 16) << 16);
-    float* points = gathered.get(std::size_t(room) * (dims + 1));
-    float* results = points + std::size_t(count) * dims;
-    gather_kernel<<<tensor::divide_up(count * dims, tensor::block_size), tensor::block_size>>>(job, count,
-                                                                                               points);
-    direct_method(node_count, count)(nodes, values, node_count, points, count, dims, power, results);
-    scatter_kernel<<<tensor::divide_up(count, tensor::block_size), tensor::block_size>>>(job, count, results);
-    CUDA_CHECK(cudaGetLastError());
+    // 3.3 needs many queries to fill a card, and 3.4 two launches for every 16.
+    const bool few = query_count <= 1 << 15 && query_count <= node_count / 12;
+    (few ? few_queries::shepard : registers::shepard)(nodes, values, node_count, queries, query_count, dims,
+                                                      power, result);
 }
