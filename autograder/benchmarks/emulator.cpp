@@ -61,10 +61,11 @@ std::vector<Table> emulator_tables(const Course& course) {
     static const Benchmark untargeted;
     Table verdicts{"emulator/save-to-verdict", &untargeted};
     for (const Exercise& exercise : select_exercises(course, {}))
-        verdicts.rows.push_back({exercise.number, [=] { return time_to_verdict(exercise); }});
+        verdicts.rows.push_back({exercise.number, [=] { return Measurement{time_to_verdict(exercise)}; }});
     return {{"emulator/tiled-product",
              &product,
-             {{"scalar-loop", [] { return median_of(scalar_product); }}, {"all-checks", emulated_product}}},
+             {{"scalar-loop", [] { return Measurement{median_of(scalar_product)}; }},
+              {"all-checks", [] { return Measurement{emulated_product()}; }}}},
             verdicts};
 }
 

@@ -18,6 +18,8 @@ namespace {
 struct Request {
     std::vector<std::string> names;
     std::vector<std::string> files;
+    std::string set = "main";
+    fs::path page;
 };
 
 bool is_selected(const Benchmark& benchmark, const Lesson& lesson, const std::vector<Exercise>& selected) {
@@ -39,7 +41,10 @@ void add_gpu_rows(Table& table, const Lesson& lesson, const Backend& backend, co
     for (const std::string& name : benchmark.gpu) {
         const fs::path script = folder / "benchmarks" / (name + ".py");
         if (const auto exercise = exercise_of(lesson, name)) {
-            if (fs::exists(exercise->solution())) add(name, exercise->solution());
+            add(name, exercise->solution());
+            table.rows.back().remark = exercise->number;
+        } else if (name == "record") {
+            add(name, lesson.exercises.back().record().value());
         } else if (!fs::exists(script)) {
             add(name, folder / "benchmarks" / (name + ".cu"));
         } else if (const auto row = torch_row(name, script)) {
@@ -55,8 +60,8 @@ void register_row(const std::string& table, Row& row, bool& failed) {
         std::string error;
         while (state.KeepRunning()) {
             try {
-                row.ms = row.measure();
-                state.SetIterationTime(row.ms.value() / 1e3);
+                row.measured = row.measure();
+                state.SetIterationTime(row.measured.value().ms / 1e3);
             } catch (const Rejection& rejection) {
                 error = format_finding(rejection.findings.front());
             } catch (const std::exception& exception) {
@@ -78,14 +83,17 @@ int run(const Request& request) {
     const auto selected = emulator_alone ? std::vector<Exercise>() : select_exercises(course, request.names);
     if (!request.files.empty() && selected.size() != 1)
         throw InputError("--file needs one exercise, such as 3.3");
+    if (!request.page.empty())
+        page_with(request.page, request.set, "");  // A fault shows before the long wait.
     static std::optional<Backend> gpu;  // It outlives the compilers' threads, also if this function throws.
-    if ((has_card() && !emulator_alone) || !request.files.empty()) gpu = gpu_backend();
+    const bool compares = request.set == "records";
+    if ((has_card() && !emulator_alone) || !request.files.empty() || compares) gpu = gpu_backend();
 
-    std::vector<CeilingRow> ceilings = gpu ? ceiling_rows(*gpu) : std::vector<CeilingRow>();
+    std::vector<CeilingRow> ceilings = gpu && !compares ? ceiling_rows(*gpu) : std::vector<CeilingRow>();
     std::vector<Table> tables = emulator_alone ? emulator_tables(course) : std::vector<Table>();
     for (const Lesson& lesson : course) {
         for (const Benchmark& benchmark : lesson_code(lesson.folder).benchmarks) {
-            if (!is_selected(benchmark, lesson, selected)) continue;
+            if (benchmark.set != request.set || !is_selected(benchmark, lesson, selected)) continue;
             tables.push_back({lesson.name + "/" + benchmark.name, &benchmark, cpu_rows(benchmark)});
             if (gpu) add_gpu_rows(tables.back(), lesson, *gpu, request);
         }
@@ -99,10 +107,16 @@ int run(const Request& request) {
     }
     benchmark::RunSpecifiedBenchmarks();
 
-    const Summary summary = summarise(ceilings, tables);
-    fmt::print("\n- CPU: {}, {}\n- GPU: {}\n{}", cpu_model(),
-               counted(static_cast<std::size_t>(cpu_cores()), "core"), gpu ? gpu->device : "none used",
-               summary.text);
+    const std::string card = gpu ? gpu->device : "none used";
+    const Summary summary =
+        compares ? Summary{compare_with_records(tables)} : summarise(ceilings, tables, card);
+    const std::string text =
+        fmt::format("- CPU: {}, {}\n- GPU: {}\n{}", cpu_model(),
+                    counted(static_cast<std::size_t>(cpu_cores()), "core"), card, summary.text);
+    fmt::print("\n{}", text);
+    if (!request.page.empty() && failed) fmt::print(stderr, "A row failed, so the page is unchanged.\n");
+    if (!request.page.empty() && !failed)
+        write_file(request.page, page_with(request.page, request.set, text));
     return failed || !summary.targets_met ? 1 : 0;
 }
 
@@ -112,6 +126,12 @@ int run_command_line(int argc, char** argv) {
     app.add_option("EXERCISE", request.names,
                    "3.2, shared-tiles, 3 or shepard (default: all lessons); or emulator");
     app.add_option("--file", request.files, "Also time this file as the one exercise named")
+        ->check(CLI::ExistingFile);
+    app.add_option("--set", request.set,
+                   "main (the default); records: on other inputs; paper: lesson 2's sizes")
+        ->check(CLI::IsMember({"main", "records", "paper"}));
+    app.add_option("--page", request.page,
+                   "Also put the table into this Markdown file, in place of the set's old one")
         ->check(CLI::ExistingFile);
     app.footer("Google Benchmark's flags work too: --benchmark_filter=REGEX, --benchmark_out=FILE.json");
     const bool wants_help = std::count(argv, argv + argc, std::string_view("--help")) > 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
 #include <numeric>
 #include <semaphore>
 
@@ -25,39 +26,44 @@ bool updates_an_array(const Call& call) {
                        [](const Buffer& buffer) { return buffer.given && buffer.returned; });
 }
 
-double measure_on_cpu(const Benchmark& benchmark, const Baseline& program, int threads) {
+Measurement measure_on_cpu(const Benchmark& benchmark, const Baseline& program, int threads) {
     const Workload& workload = benchmark.workload;
     Call call = make(workload.slice ? workload.slice : workload.make);
     const double ms = median_of([&] { return time_on_cpu(program, call, threads); });
     Random sampling(2);
     if (const auto mistake = judge_outputs(benchmark.judge, call, sampling))
         throw MachineError(mistake->message);
-    return ms * workload.slice_factor;
+    return {ms * workload.slice_factor};
 }
 
-double measure_on_gpu(const Benchmark& benchmark, const Program& program) {
+Measurement measure_on_gpu(const Benchmark& benchmark, const Program& program) {
     Call call = make(benchmark.workload.make);
     Examiner examiner(program, limits, benchmark.judge, Random(2));
-    examiner.examine(call, {.timed = true});
+    const CallReport first = examiner.examine(call, {.timed = true});
     Worker& worker = examiner.worker();
-    return median_of([&] {
+    const double ms = median_of([&] {
         return updates_an_array(call) ? worker.run(call, {.timed = true, .collect = false}).reported_ms
                                       : worker.time_again(call);
     });
+    return {ms, first.peak_bytes, call.description};
 }
 
-std::vector<std::shared_future<Program>>& compilations() {
-    static std::vector<std::shared_future<Program>> started;
+/// By file and entry.
+auto& compilations() {
+    static std::map<std::pair<fs::path, std::string>, std::shared_future<Program>> started;
     return started;
 }
 
 std::shared_future<Program> start_compiling(const Backend& backend, const Recipe& recipe) {
     static std::counting_semaphore<> cores(cpu_cores());
-    return compilations().emplace_back(std::async(std::launch::async, [&backend, recipe] {
+    std::shared_future<Program>& program = compilations()[{recipe.source, recipe.entry}];
+    if (program.valid()) return program;
+    program = std::async(std::launch::async, [&backend, recipe] {
         cores.acquire();
         const std::shared_ptr<void> release(nullptr, [](void*) { cores.release(); });
         return build_program(backend.toolchain, recipe);
-    }));
+    });
+    return program;
 }
 
 }  // namespace
@@ -74,7 +80,7 @@ double median_of(const std::function<double()>& run) {
 
 std::vector<Row> cpu_rows(const Benchmark& benchmark) {
     std::vector<Row> rows;
-    const bool scaled = static_cast<bool>(benchmark.workload.slice);
+    const std::string scaled = benchmark.workload.slice ? "scaled from a slice" : "";
     for (const CpuProgram& program : benchmark.cpu) {
         rows.push_back({program.name, [&] { return measure_on_cpu(benchmark, program.run, 1); }, scaled});
         rows.push_back({program.name + "-all-cores",
@@ -97,17 +103,18 @@ std::optional<Row> torch_row(const std::string& name, const fs::path& script) {
             {{"python3", "-c", "import importlib.util as u, sys; sys.exit(not u.find_spec('torch'))"}})
             .succeeded();
     if (!installed) return std::nullopt;
-    return Row{name, [script] {
-                   const std::string path = "PYTHONPATH=" + (kit_root() / "lessons" / "common").string();
-                   const Outcome outcome =
-                       run_command({{"python3", "-B", script.string()}, {}, {path}}, Seconds(600));
-                   if (!outcome.succeeded()) throw MachineError(outcome.output);
-                   return std::stod(outcome.output.substr(outcome.output.rfind("median_ms ") + 10));
-               }};
+    return Row{
+        name, [script] {
+            const std::string path = "PYTHONPATH=" + (kit_root() / "lessons" / "common").string();
+            const Outcome outcome =
+                run_command({{"python3", "-B", script.string()}, {}, {path}}, Seconds(600));
+            if (!outcome.succeeded()) throw MachineError(outcome.output);
+            return Measurement{std::stod(outcome.output.substr(outcome.output.rfind("median_ms ") + 10))};
+        }};
 }
 
 void finish_compiling() {
-    for (const auto& compilation : compilations()) compilation.wait();
+    for (const auto& compilation : compilations()) compilation.second.wait();
 }
 
 std::vector<CeilingRow> ceiling_rows(const Backend& backend) {
@@ -120,10 +127,15 @@ std::vector<CeilingRow> ceiling_rows(const Backend& backend) {
     constexpr double bytes = 1U << 30U;
     constexpr double threads = 1U << 23U;
     constexpr double each = 1U << 15U;
-    return {{Ceiling::copy, row("copy", bytes, 8), 2 * bytes * 8, "GB/s read and written"},
-            {Ceiling::upload, row("upload", bytes / 2, 1), bytes / 2, "GB/s from pinned memory"},
-            {Ceiling::instructions, row("instructions", threads, each), threads * each,
-             "billion float32 a second"}};
+    std::vector<CeilingRow> rows{
+        {Ceiling::copy, row("copy", bytes, 8), 2 * bytes * 8, "GB/s read and written"},
+        {Ceiling::upload, row("upload", bytes / 2, 1), bytes / 2, "GB/s from pinned memory"},
+        {Ceiling::instructions, row("instructions", threads, each), threads * each,
+         "billion float32 a second"}};
+    if (backend.architecture >= 80)  // Older cards lack the instruction.
+        rows.push_back({Ceiling::tensor, row("tensor", threads, 4 * each), threads * 4 * each,
+                        "billion multiply-adds of halves a second"});
+    return rows;
 }
 
 }  // namespace warplab::bench

@@ -11,11 +11,17 @@
 
 namespace warplab::bench {
 
+struct Measurement {
+    double ms = 0;                     ///< A median.
+    std::optional<std::size_t> bytes;  ///< The most that a CUDA file had allocated, beyond its arguments.
+    std::string input;                 ///< The description of a CUDA file's call.
+};
+
 struct Row {
     std::string name;
-    std::function<double()> measure;  ///< A median in milliseconds. It throws if an answer is wrong.
-    bool scaled = false;              ///< Timed on a slice and multiplied up.
-    std::optional<double> ms;         ///< Empty until it has been measured.
+    std::function<Measurement()> measure;  ///< It throws if an answer is wrong.
+    std::string remark;                    ///< Printed after the name, in brackets.
+    std::optional<Measurement> measured;
 };
 
 /// The median of 21 runs, or of as few as 3 if they are long.
@@ -24,7 +30,8 @@ double median_of(const std::function<double()>& run);
 /// The CPU programs on one core and on all.
 std::vector<Row> cpu_rows(const Benchmark& benchmark);
 
-/// A CUDA file, which starts to compile at once. The back end must outlive the row.
+/// A CUDA file, which starts to compile at once unless an earlier row has it. The back end must outlive the
+/// row.
 Row gpu_row(const std::string& name, const Benchmark& benchmark, const Backend& backend,
             const Recipe& recipe);
 

@@ -9,65 +9,119 @@
 namespace warplab::bench {
 namespace {
 
-std::optional<double> time_of(const std::vector<Row>& rows, const std::string& name) {
+std::optional<Measurement> measurement_of(const std::vector<Row>& rows, const std::string& name) {
     const auto found =
         std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.name == name; });
-    return found != rows.end() ? found->ms : std::nullopt;
+    return found != rows.end() ? found->measured : std::nullopt;
 }
 
-/// The rows that were measured, and then the hardware's limit.
+std::string megabytes(const Measurement& measurement) {
+    return measurement.bytes ? fmt::format("{:.1f}", static_cast<double>(*measurement.bytes) / 1e6) : "";
+}
+
+/// The rows that were measured, and then the hardware's limits.
 std::vector<Row> measured_rows(const Table& table, const std::vector<CeilingRow>& ceilings) {
     std::vector<Row> rows = table.rows;
-    std::erase_if(rows, [](const Row& row) { return !row.ms; });
-    const std::optional<Limit>& limit = table.benchmark->limit;
-    for (const CeilingRow& each : ceilings) {
-        if (rows.empty() || !limit || limit->ceiling != each.ceiling || !each.row.ms) continue;
-        rows.push_back({.name = "limit", .ms = *each.row.ms * limit->amount / each.amount});
-    }
+    std::erase_if(rows, [](const Row& row) { return !row.measured; });
+    const auto add = [&](const std::string& name, const std::optional<Limit>& limit) {
+        for (const CeilingRow& each : ceilings) {
+            if (rows.empty() || !limit || limit->ceiling != each.ceiling || !each.row.measured) continue;
+            rows.push_back(
+                {.name = name, .measured = {{each.row.measured->ms * limit->amount / each.amount}}});
+        }
+    };
+    add("limit", table.benchmark->limit);
+    add("record-limit", table.benchmark->record_limit);
     return rows;
 }
 
-void add_table(Summary& summary, const Table& table, const std::vector<Row>& rows) {
+std::string format_rows(const Table& table, const std::vector<Row>& rows) {
     const auto& cpu = table.benchmark->cpu;
-    const std::optional<double> baseline = cpu.empty() ? std::nullopt : time_of(rows, cpu.front().name);
-    const std::optional<double> limit = time_of(rows, "limit");
-    summary.text += fmt::format(
-        "\n### {}\n\n| Program | ms | Speedup | Share of the limit |\n|---|--:|--:|--:|\n", table.name);
+    const auto baseline = cpu.empty() ? std::nullopt : measurement_of(rows, cpu.front().name);
+    std::string text;
     for (const Row& row : rows) {
-        const double ms = row.ms.value();
-        summary.text += fmt::format(
-            "| {}{} | {} | {} | {} |\n", row.name, row.scaled ? " (scaled from a slice)" : "", figure(ms),
-            baseline ? figure(*baseline / ms) : "", limit ? fmt::format("{:.1f}%", 100 * *limit / ms) : "");
+        const Measurement own = row.measured.value();
+        auto limit = row.name.starts_with("record") ? measurement_of(rows, "record-limit") : std::nullopt;
+        if (!limit) limit = measurement_of(rows, "limit");
+        text += fmt::format("| {} | {}{} | {} | {} | {} | {} |\n", text.empty() ? "`" + table.name + "`" : "",
+                            row.name, row.remark.empty() ? "" : " (" + row.remark + ")", figure(own.ms),
+                            baseline ? figure(baseline->ms / own.ms) : "",
+                            limit ? fmt::format("{:.1f}%", 100 * limit->ms / own.ms) : "", megabytes(own));
     }
-    for (const Target& target : table.benchmark->targets) {
-        const std::optional<double> own = time_of(rows, target.row);
-        const std::optional<double> other = time_of(rows, target.against);
-        summary.text += fmt::format("\nTarget: {} at {:g} times the speed of {}: ", target.row, target.ratio,
-                                    target.against);
-        if (!own || !other) {
-            summary.text += "not measured.\n";
-            continue;
-        }
-        const bool met = *other / *own >= target.ratio;
-        summary.text += fmt::format("{:.3f}, {}.\n", *other / *own, met ? "met" : "MISSED");
+    for (const StatedTime& peer : table.benchmark->peers)
+        text += fmt::format("| | {} (timed apart, on an H100) | {} | | | |\n", peer.name, figure(peer.ms));
+    return text;
+}
+
+void add_targets(Summary& summary, const Table& table, const std::vector<Row>& rows,
+                 const std::string& card) {
+    const auto add = [&](const std::string& aim, const std::string& outcome) {
+        summary.text += fmt::format("- Target in `{}`: {}: {}.\n", table.name, aim, outcome);
+    };
+    const auto judged = [&](const std::string& value, bool met) {
         summary.targets_met = summary.targets_met && met;
+        return value + (met ? ", met" : ", MISSED");
+    };
+    for (const Target& target : table.benchmark->targets) {
+        const auto own = measurement_of(rows, target.row);
+        const auto other = measurement_of(rows, target.against);
+        add(fmt::format("{} at {:g} times the speed of {}", target.row, target.ratio, target.against),
+            own && other
+                ? judged(fmt::format("{:.3f}", other->ms / own->ms), other->ms / own->ms >= target.ratio)
+                : "not measured");
+    }
+    for (const StatedTime& deadline : table.benchmark->deadlines) {
+        const auto own = card == reference_card ? measurement_of(rows, deadline.name) : std::nullopt;
+        add(fmt::format("{} within {:g} ms on an H100", deadline.name, deadline.ms),
+            own ? judged(figure(own->ms), own->ms <= deadline.ms) : "not measured");
     }
 }
 
 }  // namespace
 
-Summary summarise(const std::vector<CeilingRow>& ceilings, const std::vector<Table>& tables) {
+Summary summarise(const std::vector<CeilingRow>& ceilings, const std::vector<Table>& tables,
+                  const std::string& card) {
     Summary summary;
     for (const CeilingRow& each : ceilings) {
-        if (!each.row.ms) continue;
+        if (!each.row.measured) continue;
         summary.text += fmt::format("- Ceiling, {}: {} {}\n", each.row.name,
-                                    figure(each.amount / *each.row.ms / 1e6), each.unit);
+                                    figure(each.amount / each.row.measured->ms / 1e6), each.unit);
     }
+    std::string lines;
     for (const Table& table : tables) {
         const std::vector<Row> rows = measured_rows(table, ceilings);
-        if (!rows.empty()) add_table(summary, table, rows);
+        if (rows.empty()) continue;
+        lines += format_rows(table, rows);
+        add_targets(summary, table, rows, card);
     }
+    summary.text +=
+        "\n| Job | Program | ms | Speedup | Share of the limit | MB |\n|---|---|--:|--:|--:|--:|\n" + lines;
     return summary;
+}
+
+std::string compare_with_records(const std::vector<Table>& tables) {
+    std::string text =
+        "\n| Job | Input | Solution, ms | MB | Record, ms | MB | Gain |\n|---|---|--:|--:|--:|--:|--:|\n";
+    for (const Table& table : tables) {
+        const auto solution = table.rows.front().measured;
+        const auto record = measurement_of(table.rows, "record");
+        if (!solution || !record) continue;
+        text += fmt::format("| `{}` | {} | {} | {} | {} | {} | {:.2f} |\n", table.name, record->input,
+                            figure(solution->ms), megabytes(*solution), figure(record->ms),
+                            megabytes(*record), solution->ms / record->ms);
+    }
+    return text;
+}
+
+std::string page_with(const fs::path& page, const std::string& set, const std::string& text) {
+    const std::string opening = "<!-- bench: " + set + " -->";
+    std::string content = read_file(page);
+    const std::size_t start = content.find(opening);
+    const std::size_t end = content.find("<!-- end -->", start);
+    // Another set's table must not be swallowed for want of a closing line.
+    if (end == std::string::npos || content.find("<!-- bench:", start + 1) < end)
+        throw InputError(fmt::format("{} lacks the lines {} and <!-- end -->", page.string(), opening));
+    return content.replace(start, end - start, opening + "\n\n" + text + "\n");
 }
 
 }  // namespace warplab::bench

@@ -16,6 +16,15 @@ struct Summary {
     bool targets_met = true;
 };
 
-Summary summarise(const std::vector<CeilingRow>& ceilings, const std::vector<Table>& tables);
+/// The ceilings, one table of all the rows that were measured, and the targets.
+Summary summarise(const std::vector<CeilingRow>& ceilings, const std::vector<Table>& tables,
+                  const std::string& card);
+
+/// A line for each table, with its first row beside its record.
+std::string compare_with_records(const std::vector<Table>& tables);
+
+/// The page's content, with `text` between the lines `<!-- bench: SET -->` and `<!-- end -->`.
+/// Throws InputError if it lacks them.
+std::string page_with(const fs::path& page, const std::string& set, const std::string& text);
 
 }  // namespace warplab::bench

@@ -11,8 +11,12 @@ namespace warplab {
 Backend gpu_backend() {
     constexpr std::size_t memory_per_job = std::size_t{6} << 30U;
     const Gpu gpu = require_gpu();
-    return {"gpu", gpu.card.name, nvcc_toolchain(gpu.toolkit, gpu.card.architecture), gpu.toolkit.sanitizer,
-            std::min(static_cast<std::size_t>(cpu_cores()) / 2, gpu.card.memory / memory_per_job)};
+    return {"gpu",
+            gpu.card.name,
+            nvcc_toolchain(gpu.toolkit, gpu.card.architecture),
+            gpu.toolkit.sanitizer,
+            std::min(static_cast<std::size_t>(cpu_cores()) / 2, gpu.card.memory / memory_per_job),
+            gpu.card.architecture};
 }
 
 Backend emulator_backend() {

@@ -8,20 +8,19 @@
 namespace warplab {
 namespace {
 
-/// The reference solution, timed in turn with the student's so that both meet the card in the same state.
+/// A solution or a record.
 class Reference {
 public:
-    explicit Reference(const Trial& trial)
-        : program_(build_reference(trial.backend.toolchain,
-                                   recipe_for(trial.exercise, trial.exercise.solution()))),
+    Reference(const Trial& trial, const fs::path& file)
+        : program_(build_reference(trial.backend.toolchain, recipe_for(trial.exercise, file))),
           worker_(program_, {trial.exercise.limits}) {}
 
     CallReport time(Call& call) {
         try {
             return worker_.run(call, {.timed = true, .collect = false});
         } catch (const Rejection& rejection) {
-            throw MachineError(fmt::format("the reference solution failed: {}. {}", rejection.what(),
-                                           rejection.findings.front().detail));
+            throw MachineError(fmt::format("{} failed: {}. {}", display_path(program_.source),
+                                           rejection.what(), rejection.findings.front().detail));
         }
     }
 
@@ -36,10 +35,29 @@ std::optional<double> calibrated_ms(const SpeedBar& bar, const std::string& card
     return found->second.gpu_ms;
 }
 
+/// A record that fails is no fault of the student's, and must not cost the verdict.
+std::optional<double> time_record(const Trial& trial, Result& result) {
+    const std::optional<fs::path> file = trial.exercise.record();
+    if (!file) return std::nullopt;
+    try {
+        Reference record(trial, *file);
+        Call call = trial.make(trial.problem.timed.make, "timed", 0);
+        record.time(call);  // A warm-up.
+        std::vector<double> times(5);
+        for (double& ms : times) ms = record.time(call).reported_ms;
+        return quartiles_of(times).median;
+    } catch (const MachineError& error) {
+        result.notes.push_back(fmt::format("The record was not timed: {}", error.what()));
+        return std::nullopt;
+    }
+}
+
 void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result& result) {
     Speed speed{.cpu = baseline_times(trial.exercise, trial.problem)};
-    std::optional<Reference> reference;
-    if (!bar.fixed && fs::exists(trial.exercise.solution())) reference.emplace(trial);
+    std::optional<Reference>
+        reference;  // Timed in turn with the student's, to meet the card in the same state.
+    if (!bar.fixed && fs::exists(trial.exercise.solution()))
+        reference.emplace(trial, trial.exercise.solution());
 
     Samples own;
     Samples theirs;
@@ -78,6 +96,7 @@ void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result&
                 : "This card has no calibration, so the bar is a modest floor. A grader may ask for more.");
     }
     result.efficiency = speed.speedup() / speed.required_speedup;
+    if (trial.backend.times_records) speed.record_ms = time_record(trial, result);
     result.speed = speed;
 }
 

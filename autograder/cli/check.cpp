@@ -10,7 +10,8 @@ namespace warplab {
 
 int check_command(const Course& course, const Selection& selection, bool json) {
     const std::vector<Submission> submissions = submissions_for(course, selection);
-    const Backend backend = choose_backend(selection.backend);
+    Backend backend = choose_backend(selection.backend);
+    backend.times_records = true;
     const Circumstances circumstances{backend.name, backend.device, selection.seed, wants_colour()};
     fmt::print(json ? stderr : stdout, "Checking on the {} back end: {}.\n", backend.name, backend.device);
     std::fflush(stdout);

@@ -37,14 +37,15 @@ void check_outputs(const Application& application, const Job& job) {
     }
 }
 
-void compute_with_solution(const Backend& backend, const Exercise& exercise, Call& call) {
-    const Program program = build_reference(backend.toolchain, recipe_for(exercise, exercise.solution()));
+void compute_with(const Backend& backend, const Recipe& recipe, Call& call) {
+    const Program program = build_reference(backend.toolchain, recipe);
     try {
         const EmulatorSettings unlimited{.budget = std::uint64_t{1} << 62U, .checks = "bounds"};
         const Recorder recorder(program, unlimited);
         Worker(program, {generous_limits, {}, recorder.environment()}).run(call);
     } catch (const Rejection& rejection) {
-        throw MachineError("the solution failed.\n" + format_finding(rejection.findings.front()));
+        throw MachineError(display_path(recipe.source) + " failed.\n" +
+                           format_finding(rejection.findings.front()));
     }
 }
 
@@ -65,12 +66,12 @@ int run_lesson_command(const Lesson& lesson, const std::string& backend_name,
     std::set<std::string> announced;
     job.compute = [&](const std::string& name, Call& call) {
         const Exercise exercise = exercise_of(lesson, name).value();
-        const std::string how =
-            backend ? fmt::format("the solution of {} on {}", exercise.number, backend->device)
-                    : "the CPU baseline";
+        const auto record = backend && !backend->emulated() ? exercise.record() : std::nullopt;
+        const std::string what = record ? "the lesson's record" : "the solution of " + exercise.number;
+        const std::string how = backend ? what + " on " + backend->device : "the CPU baseline";
         if (announced.insert(how).second) fmt::print(stderr, "Computing with {}.\n", how);
         if (backend) {
-            compute_with_solution(*backend, exercise, call);
+            compute_with(*backend, recipe_for(exercise, record.value_or(exercise.solution())), call);
         } else {
             code.problems.at(name).baseline(call, cpu_cores());
         }

@@ -20,7 +20,9 @@ constexpr std::chrono::milliseconds glance{200};
 /// Polls contents, since WSL2's Windows drives, containers' mounts and Colab's Drive send no events.
 class Watcher {
 public:
-    Watcher(const Desk& desk, const std::string& backend) : desk_(desk), backend_(choose_backend(backend)) {}
+    Watcher(const Desk& desk, const std::string& backend) : desk_(desk), backend_(choose_backend(backend)) {
+        backend_.times_records = true;
+    }
 
     int run(const Exercise& first) {
         check(first);

@@ -79,10 +79,17 @@ struct Exercise {
     std::string beats;               ///< The earlier exercise whose solution must fail this one, or empty.
     StarterFailure starter_failure;
     std::vector<std::string> reveals;  ///< The earlier exercises that its starter gives away.
+    bool has_record = false;           ///< Its lesson's record.cu defines this exercise's function.
 
     [[nodiscard]] std::filesystem::path lesson_folder() const { return root / "lessons" / lesson; }
     [[nodiscard]] std::filesystem::path starter() const { return root / "starter" / file; }
     [[nodiscard]] std::filesystem::path solution() const { return root / "solutions" / file; }
+
+    /// The fastest known code for its function. A handout has none.
+    [[nodiscard]] std::optional<std::filesystem::path> record() const {
+        const std::filesystem::path path = solution().replace_filename("record.cu");
+        return has_record && std::filesystem::exists(path) ? std::optional(path) : std::nullopt;
+    }
 };
 
 struct Lesson {

@@ -88,6 +88,16 @@ Exercise read_exercise(const YAML::Node& node, const Lesson& lesson, const fs::p
     return exercise;
 }
 
+void mark_record(const YAML::Node& node, Lesson& lesson) {
+    const auto entry = required<std::string>(node, "record");
+    bool found = false;
+    for (Exercise& exercise : lesson.exercises) {
+        exercise.has_record = exercise.entry == entry;
+        found = found || exercise.has_record;
+    }
+    if (!found) throw YAML::Exception(node["record"].Mark(), "no exercise has the entry " + entry);
+}
+
 Lesson read_lesson(const fs::path& manifest, const fs::path& root) {
     Lesson lesson;
     lesson.folder = manifest.parent_path().filename().string();
@@ -98,11 +108,12 @@ Lesson read_lesson(const fs::path& manifest, const fs::path& root) {
     lesson.number = std::stoi(lesson.folder);
     lesson.name = lesson.folder.substr(dash + 1);
     yaml::read_document(manifest, [&](const YAML::Node& node) {
-        allow_keys(node, {"title", "exercises"});
+        allow_keys(node, {"title", "record", "exercises"});
         lesson.title = required<std::string>(node, "title");
         for (const auto& item : required<YAML::Node>(node, "exercises")) {
             lesson.exercises.push_back(read_exercise(item, lesson, root));
         }
+        if (node["record"]) mark_record(node, lesson);
     });
     return lesson;
 }

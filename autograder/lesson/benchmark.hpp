@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lesson/problem.hpp"
@@ -14,6 +15,7 @@ enum class Ceiling {
     copy,          ///< Bytes read plus bytes written in device memory.
     upload,        ///< Bytes from pinned host memory to the device.
     instructions,  ///< Float32 instructions, counted per thread.
+    tensor,        ///< Multiply-adds of halves by the tensor cores' `mma.sync`.
 };
 
 /// The least work that a job needs. Divided by its ceiling, it gives the time that the row "limit" shows.
@@ -34,6 +36,15 @@ struct Target {
     double ratio = 1;
 };
 
+/// The card on which peers were timed, and for which deadlines hold.
+constexpr std::string_view reference_card = "NVIDIA H100 80GB HBM3";
+
+/// A time on the reference card.
+struct StatedTime {
+    std::string name;
+    double ms = 0;
+};
+
 /// Programs that are timed on the same input, each giving one row. Their outputs are judged too.
 struct Benchmark {
     std::string name;
@@ -41,12 +52,27 @@ struct Benchmark {
     Workload workload;
     Judge judge;
     std::vector<CpuProgram> cpu;
-    /// An exercise's name stands for its solution. Any other name is the file NAME.cu or NAME.py in the
-    /// lesson's benchmarks/ folder. A script runs where PyTorch is installed, and ends with
-    /// torch_timing.report.
+    /// An exercise's name stands for its solution, and "record" for the record. Any other name is the file
+    /// NAME.cu or NAME.py in the lesson's benchmarks/ folder. A script runs where PyTorch is installed, and
+    /// ends with torch_timing.report.
     std::vector<std::string> gpu;
     std::optional<Limit> limit;
+    std::optional<Limit> record_limit;  ///< If the record's method needs less work than `limit` counts.
     std::vector<Target> targets;
+    std::vector<StatedTime> deadlines;  ///< The most that these rows may take.
+    std::vector<StatedTime> peers;      ///< Libraries that were timed apart, on inputs of the same kind.
+    std::string set = "main";           ///< As `--set` names it.
 };
+
+/// A line of the set "records": a solution beside the record, on some other input than the main one.
+inline Benchmark comparison(std::string name, std::string entry, std::string solution, Case input,
+                            Judge judge) {
+    return {.name = std::move(name),
+            .entry = std::move(entry),
+            .workload = {std::move(input)},
+            .judge = std::move(judge),
+            .gpu = {std::move(solution), "record"},
+            .set = "records"};
+}
 
 }  // namespace warplab

@@ -32,6 +32,7 @@ Json to_json(const Speed& speed) {
             {"speedup", speed.speedup()},
             {"required_speedup", speed.required_speedup},
             {"reference_ms", or_null(speed.reference_ms)},
+            {"record_ms", or_null(speed.record_ms)},
             {"spread_ms", speed.spread_ms},
             {"calls", speed.calls},
             {"cpu_cores", speed.cpu.cores},

@@ -69,6 +69,11 @@ std::string format_speed(const Speed& speed, const Exercise& exercise) {
     text += row("yours", speed.gpu_ms,
                 fmt::format("{}, median of {} calls, spread {:.1f}%", speedup(speed.gpu_ms), speed.calls,
                             100 * speed.spread_ms / speed.gpu_ms));
+    if (speed.record_ms) {
+        text += row("record", *speed.record_ms,
+                    fmt::format("{}, not graded: yours takes {} times as long", speedup(*speed.record_ms),
+                                figure(speed.gpu_ms / *speed.record_ms)));
+    }
     return text;
 }
 

@@ -27,6 +27,7 @@ struct Speed {
     CpuTimes cpu;
     std::optional<double> reference_ms;
     double required_speedup = 0;
+    std::optional<double> record_ms;  ///< It changes no score.
 
     [[nodiscard]] double speedup() const { return cpu.one_core_ms / gpu_ms; }
 };

@@ -66,6 +66,7 @@ struct Reply {
     Frames frames;  ///< Where the fault arose, or else where the newest live allocation was made.
     double milliseconds;
     std::uint64_t live_bytes;
+    std::uint64_t peak_bytes;
     std::uint64_t arena_address;
 };
 

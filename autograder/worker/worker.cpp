@@ -112,7 +112,8 @@ CallReport Worker::run(Call& call, const CallOptions& options) {
     const protocol::Reply reply = exchange(protocol::Step::call, call);
     const double observed = Seconds(std::chrono::steady_clock::now() - start).count() * 1e3;
     const bool credible = reply.milliseconds > 0 && reply.milliseconds <= observed;
-    CallReport report{credible ? reply.milliseconds : observed, observed, reply.live_bytes, reply.frames};
+    CallReport report{credible ? reply.milliseconds : observed, observed, reply.live_bytes, reply.peak_bytes,
+                      reply.frames};
     if (options.collect) {
         exchange(protocol::Step::collect, call);
         arena_.read_outputs(request_, call);

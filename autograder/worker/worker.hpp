@@ -33,6 +33,7 @@ struct CallReport {
     double reported_ms = 0;  ///< By the worker's clock.
     double observed_ms = 0;  ///< By the grader's, which also counts the messages and the cache flush.
     std::size_t live_bytes = 0;
+    std::size_t peak_bytes = 0;  ///< Since the worker started.
     protocol::Frames newest_allocation{};
     std::optional<Finding> damage;
 };

@@ -20,6 +20,17 @@ Benchmark melting(const std::string& name, std::size_t layers, Place place, cons
             .gpu = {program}};
 }
 
+/// The direct formula of 2.1 holds only for so many layers.
+Benchmark layer_times() {
+    return {.name = "layer-times",
+            .entry = "layer_times",
+            .workload = {layer_times_case(most_direct_layers)},
+            .judge = judge_direct_times,
+            .cpu = {{"cpu", cpu_layer_times}},
+            .gpu = {"layers", "precision"},
+            .limit = Limit{Ceiling::copy, most_direct_layers * (sizeof(float) + sizeof(float))}};
+}
+
 Benchmark reduction() {
     Benchmark benchmark = melting("reduction", benchmark_layers, Place::device, "atomic-per-thread");
     benchmark.gpu.insert(benchmark.gpu.end(), {"torch-compile", "reduction"});
@@ -42,7 +53,7 @@ Benchmark scan() {
 }  // namespace
 
 std::vector<Benchmark> benchmarks() {
-    std::vector<Benchmark> all{reduction(), scan()};
+    std::vector<Benchmark> all;
     // The sizes of the paper's Table 1. Its host array is pinned.
     int exponent = 4;
     for (std::size_t layers = 10'000; layers <= benchmark_layers; layers *= 10, ++exponent) {
@@ -50,6 +61,8 @@ std::vector<Benchmark> benchmarks() {
             melting(fmt::format("1e{}-with-transfers", exponent), layers, Place::pinned, "paper-method"));
         all.push_back(melting(fmt::format("1e{}-on-the-card", exponent), layers, Place::device, "reduction"));
     }
+    for (Benchmark& benchmark : all) benchmark.set = "paper";
+    all.insert(all.end(), {layer_times(), reduction(), scan()});
     return all;
 }
 

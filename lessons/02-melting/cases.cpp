@@ -24,9 +24,6 @@ constexpr std::size_t many_blocks = 1'100'003;
 // float(layers) - float(i) gives a wrong number that the judge can recognise, and never a division by zero.
 constexpr std::size_t beyond_float = 17'000'003;
 
-// The most layers for which the float32 formula of 2.1 still has a tolerance that tells right from wrong.
-constexpr std::size_t most_direct_layers = 100'000;
-
 // Their arrays take just under 300 MB.
 constexpr std::size_t timed_layers = 35'000'003;
 constexpr std::size_t timed_scan_layers = 24'000'001;
@@ -59,13 +56,6 @@ std::vector<float> random_temperatures(const Particle& p, std::size_t layers, Ra
     return temperature;
 }
 
-Case layer_times_case(std::size_t layers) {
-    return [layers](Random& random) {
-        const Particle p = random_particle(random);
-        return layer_times_call(p, random_temperatures(p, layers, random));
-    };
-}
-
 /// Equal terms round the same way again and again, which is the worst case for a float32 sum.
 Call evenly_cold_ore(Random& /*random*/) {
     Call call = melt_call(iron_ore, std::vector<float>(beyond_float, 300));
@@ -81,6 +71,13 @@ std::vector<Case> small_cases(MakeCase make_case) {
 }
 
 }  // namespace
+
+Case layer_times_case(std::size_t layers) {
+    return [layers](Random& random) {
+        const Particle p = random_particle(random);
+        return layer_times_call(p, random_temperatures(p, layers, random));
+    };
+}
 
 Case melt_case(std::size_t layers, Place place) {
     return [layers, place](Random& random) {

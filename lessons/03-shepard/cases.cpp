@@ -136,6 +136,8 @@ Case every_scale(double power, float value_scale) {
     };
 }
 
+}  // namespace
+
 Case terrain(double power) {
     return [=](Random&) {
         const Survey survey = read_survey(Table::read(dataset("terrain_nodes.csv")));
@@ -163,8 +165,6 @@ Case concrete(double power) {
         return make_call(to_float32(arrays), "the concrete data, standardised");
     };
 }
-
-}  // namespace
 
 std::vector<Case> small_cases(Ranges ranges) {
     std::vector<Case> cases{

@@ -21,6 +21,10 @@ struct Shape {
 std::vector<Case> small_cases(Ranges ranges);
 std::vector<Case> large_cases(Ranges ranges);
 
+/// The datasets.
+Case terrain(double power);
+Case concrete(double power);
+
 /// Points scattered in the unit cube.
 Workload workload(Shape shape);
 

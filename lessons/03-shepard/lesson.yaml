@@ -1,4 +1,5 @@
 title: Shepard interpolation
+record: shepard
 exercises:
   - name: thread-per-query
     idea: All pairs; queries that hit a node; repeated nodes

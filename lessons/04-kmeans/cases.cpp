@@ -94,12 +94,15 @@ Source deserted(std::size_t n) {
     };
 }
 
+Arrays started(const Samples& samples, std::size_t k, const std::string& remark) {
+    Arrays arrays{{samples.values.begin(), samples.values.end()}, {}, samples.dims(), remark};
+    arrays.centroids = choose_start(arrays.view(), k);
+    return arrays;
+}
+
 Arrays indian_pines(Random& /*random*/) {
     const Table table = Table::read(dataset("indian_pines.csv"));
-    const Samples samples = read_samples(table, "pc1,pc2,pc3,pc4,pc5,pc6,pc7,pc8");
-    Arrays arrays{{samples.values.begin(), samples.values.end()}, {}, samples.dims(), "Indian Pines"};
-    arrays.centroids = choose_start(arrays.view(), 16);
-    return arrays;
+    return started(read_samples(table, "pc1,pc2,pc3,pc4,pc5,pc6,pc7,pc8"), 16, "Indian Pines");
 }
 
 Case assigning(const Source& source) {
@@ -182,6 +185,17 @@ Case loop_case(Shape shape, int max_iterations) {
     return looping(cloud(shape), max_iterations);
 }
 
+Case indian_pines_case(int max_iterations) {
+    return looping(indian_pines, max_iterations);
+}
+
+Case coffee_case(std::size_t k, int max_iterations) {
+    return [=](Random&) {
+        const Samples samples = colours_of(read_png(dataset("coffee.png")));
+        return loop_call(started(samples, k, "the coffee photograph"), max_iterations);
+    };
+}
+
 // In each list, 800 centroids in 16-D are more than shared memory holds. The large cases try every number of
 // dimensions, since a solution may have a kernel for each.
 
@@ -236,7 +250,7 @@ Cases loop_cases() {
     cases.large.insert(
         cases.large.end(),
         {with_margin(cloud({400, 2, 9}), 300, Ending::converges_late), with_margin(cloud({2003, 5, 1100}), 2),
-         looping(indian_pines, 10), loop_case({3001, 16, kmeans_max_k}, 1), loop_case({3'000'017, 2, 9}, 2)});
+         indian_pines_case(10), loop_case({3001, 16, kmeans_max_k}, 1), loop_case({3'000'017, 2, 9}, 2)});
     return cases;
 }
 

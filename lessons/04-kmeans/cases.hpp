@@ -23,6 +23,10 @@ Case update_case(Shape shape, double crowd = 0);
 /// The same for the whole loop. The points must be so many that the last iteration still gains something.
 Case loop_case(Shape shape, int max_iterations);
 
+/// The datasets, started as `warplab run` starts them.
+Case indian_pines_case(int max_iterations);
+Case coffee_case(std::size_t k, int max_iterations);
+
 struct Cases {
     std::vector<Case> small;
     std::vector<Case> large;

@@ -247,6 +247,11 @@ std::optional<Mistake> judge_update(const Call& call, Random& random) {
     return compare_centroids(call, find_means(points, labels, old), labels, diagnose, random);
 }
 
+std::optional<Mistake> judge_final_labels(const Call& call, Random& random) {
+    return find_far_label(points_of(call), call.output<int>("labels"),
+                          Centroids(call.output<float>("centroids")), random);
+}
+
 std::optional<Mistake> judge_loop(const Call& call, Random& random) {
     const Points points = points_of(call);
     const LabelSpan labels = call.output<int>("labels");

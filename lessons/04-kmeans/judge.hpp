@@ -9,4 +9,7 @@ std::optional<Mistake> judge_assign(const Call& call, Random& random);
 std::optional<Mistake> judge_update(const Call& call, Random& random);
 std::optional<Mistake> judge_loop(const Call& call, Random& random);
 
+/// Only that the loop's labels suit its centroids, for inputs on which the oracle's own loop takes too long.
+std::optional<Mistake> judge_final_labels(const Call& call, Random& random);
+
 }  // namespace warplab::kmeans_lesson

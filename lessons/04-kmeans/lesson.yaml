@@ -1,4 +1,5 @@
 title: k-means
+record: kmeans
 exercises:
   - name: assign
     idea: A thread per point gives label and distance

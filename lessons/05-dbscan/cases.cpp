@@ -155,6 +155,14 @@ CloudMaker real_data(const std::string& file, const std::vector<std::string>& co
 
 }  // namespace
 
+CloudMaker indian_pines() {
+    return real_data("indian_pines.csv", {"pc1", "pc2", "pc3", "pc4", "pc5", "pc6", "pc7", "pc8"}, 400, 4);
+}
+
+CloudMaker deep_field() {
+    return real_data("deep_field.csv", {"x", "y"}, 2, 6);
+}
+
 std::vector<CloudMaker> small_clouds() {
     return {jumbled(short_row()),
             jumbled({{0}, 1, 0.5F, 1}),
@@ -182,10 +190,8 @@ std::vector<CloudMaker> large_clouds(std::size_t crowd) {
     clouds.insert(
         clouds.end(),
         {in_order(spiral(3'000)), random_blobs({5'003, 3, 4, 0.01, 0.01F, 100}),
-         [=](Random& random) { return placed(duplicates(crowd, 5), random); },
-         real_data("indian_pines.csv", {"pc1", "pc2", "pc3", "pc4", "pc5", "pc6", "pc7", "pc8"}, 400, 4),
-         real_data("deep_field.csv", {"x", "y"}, 2, 6), large_figure(spiral, 50'000),
-         large_figure(couples, 70'001),
+         [=](Random& random) { return placed(duplicates(crowd, 5), random); }, indian_pines(), deep_field(),
+         large_figure(spiral, 50'000), large_figure(couples, 70'001),
          // At this density long clusters branch through the square, and many threads join the same ones.
          random_blobs({100'003, 2, 1, 1, 0.0039F, 4, 1}, "uniform points that barely connect")});
     return clouds;

@@ -11,6 +11,10 @@ namespace warplab::dbscan_lesson {
 
 using CloudMaker = std::function<Cloud(Random&)>;
 
+/// The datasets.
+CloudMaker indian_pines();
+CloudMaker deep_field();
+
 std::vector<CloudMaker> small_clouds();
 
 /// `crowd` is the number of points that are all each other's neighbours in the densest cloud.

@@ -1,4 +1,5 @@
 title: DBSCAN with atomics
+record: dbscan
 exercises:
   - name: core-points
     idea: Count neighbours; stop early; warp votes

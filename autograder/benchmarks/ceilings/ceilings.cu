@@ -1,6 +1,7 @@
 // Each function allocates on its first call, which is a warm-up, and keeps the memory.
 #include "ceilings.hpp"
 #include "cuda_check.hpp"
+#include "tensor_distances.cuh"
 
 namespace {
 
@@ -41,6 +42,20 @@ __global__ void multiply_add_kernel(float* results, float factor, int each) {
     results[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 
+__global__ void tensor_kernel(float* results, int each) {
+    constexpr int per_thread = 16 * 8 * 16 / 32;  // Of one instruction's multiply-adds.
+    const unsigned word = tensor::two_halves(1.0f / (threadIdx.x + 1), -0.7f);
+    float4 sums[chains] = {};
+    for (int done = 0; done < each; done += chains * per_thread) {
+#pragma unroll
+        for (int c = 0; c < chains; ++c)
+            tensor::multiply_add(sums[c], {word, word}, {word, word}, {word, word + c});
+    }
+    float sum = 0;
+    for (const float4 each_sum : sums) sum += each_sum.x + each_sum.y + each_sum.z + each_sum.w;
+    results[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+
 }  // namespace
 
 void copy_on_device(std::size_t bytes, int repeats) {
@@ -58,4 +73,9 @@ void upload(std::size_t bytes, int repeats) {
 void multiply_add(int threads, int each) {
     static void* results = device_array(threads * sizeof(float));
     multiply_add_kernel<<<threads / block_size, block_size>>>(static_cast<float*>(results), 0.999f, each);
+}
+
+void tensor_multiply_add(int threads, int each) {
+    static void* results = device_array(threads * sizeof(float));
+    tensor_kernel<<<threads / block_size, block_size>>>(static_cast<float*>(results), each);
 }

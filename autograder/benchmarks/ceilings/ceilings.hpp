@@ -12,3 +12,6 @@ void upload(std::size_t bytes, int repeats);
 
 /// Runs `each` fused multiply-adds, a multiple of 256, in each of `threads` threads, a multiple of 256.
 void multiply_add(int threads, int each);
+
+/// The same in half precision on tensor cores, where `each` is a multiple of 512.
+void tensor_multiply_add(int threads, int each);

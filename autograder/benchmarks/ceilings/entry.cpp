@@ -13,3 +13,7 @@ WARPLAB_ENTRY(upload) {
 WARPLAB_ENTRY(instructions) {
     multiply_add(arguments.scalar<int>("size"), arguments.scalar<int>("repeats"));
 }
+
+WARPLAB_ENTRY(tensor) {
+    tensor_multiply_add(arguments.scalar<int>("size"), arguments.scalar<int>("repeats"));
+}

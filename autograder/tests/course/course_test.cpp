@@ -46,6 +46,21 @@ exercises:
     CHECK(merge.beats == "swap");
 }
 
+TEST_CASE("a record belongs to the exercises with its entry, in a kit that holds the file") {
+    const ScratchFolder root;
+    const std::string rest =
+        "\nexercises: [{name: a, idea: A, entry: swap}, {name: b, idea: B, entry: sort}]";
+    const Course course = course_with(root, "title: Sorting\nrecord: sort" + rest);
+    CHECK_FALSE(find_exercise(course, "b").record());
+    const fs::path file = root.path() / "solutions/07-sort/record.cu";
+    fs::create_directories(file.parent_path());
+    write_file(file, "");
+    CHECK(find_exercise(course, "b").record() == file);
+    CHECK_FALSE(find_exercise(course, "a").record());
+    CHECK_THROWS_WITH(course_with(root, "title: Sorting\nrecord: srot" + rest),
+                      mentions("lesson.yaml:2: no exercise has the entry srot"));
+}
+
 TEST_CASE("a faulty manifest is refused with its line") {
     const ScratchFolder root;
     const std::string start = "title: Sorting\nexercises:\n  - name: swap\n    idea: Swap\n";

@@ -49,12 +49,12 @@ std::vector<Expectation> starters(const Course& course) {
 
 std::vector<Expectation> records(const Course& course) {
     std::vector<Expectation> all;
-    for (Exercise exercise : select_exercises(course, {"3.3", "3.4", "4.4"})) {
+    for (Exercise exercise : select_exercises(course, {"3.3", "3.4", "4.4", "5.4"})) {
         exercise.speed.reset();
         exercise.gates.clear();
         const fs::path forced = kit_root() / "autograder" / "tests" / "records" / (exercise.lesson + ".cu");
-        for (const fs::path& file : {exercise.solution().replace_filename("record.cu"), forced})
-            all.push_back({{exercise, file}, {"passed"}});
+        all.push_back({{exercise, exercise.record().value()}, {"passed"}});
+        if (fs::exists(forced)) all.push_back({{exercise, forced}, {"passed"}});
     }
     return all;
 }

@@ -19,7 +19,8 @@ struct Expectation {
 std::vector<Expectation> solutions(const Course& course);
 std::vector<Expectation> starters(const Course& course);
 
-/// Each record, as it is and with its filter forced on, for each job that it does. No bar or gate applies.
+/// Each record, as it is and with any filter forced on, as the exercises whose cases include all the others'.
+/// No bar or gate applies.
 std::vector<Expectation> records(const Course& course);
 
 /// Each solution that a later exercise must beat, handed in for that exercise.

@@ -18,6 +18,7 @@ struct Allocation {
 };
 
 std::recursive_mutex lock;
+std::size_t peak = 0;
 
 /// Oldest first. It is made on first use and never destroyed: the student's global objects may allocate and
 /// free.
@@ -31,6 +32,7 @@ std::vector<Allocation>& ledger() {
 void record_allocation(const void* address, std::size_t size, Place place, Owner owner) {
     const std::lock_guard guard(lock);
     ledger().push_back({reinterpret_cast<std::uintptr_t>(address), size, place, owner, current_frames()});
+    peak = std::max(peak, live_bytes());
 }
 
 void record_release(const void* address) {
@@ -47,6 +49,11 @@ std::size_t live_bytes() {
     for (const Allocation& allocation : ledger())
         bytes += allocation.owner == Owner::student ? allocation.size : 0;
     return bytes;
+}
+
+std::size_t peak_bytes() {
+    const std::lock_guard guard(lock);
+    return peak;
 }
 
 protocol::Frames newest_allocation() {

@@ -16,6 +16,9 @@ void record_release(const void* address);
 /// Bytes that the student's code has allocated and not freed.
 std::size_t live_bytes();
 
+/// The most that they have been.
+std::size_t peak_bytes();
+
 /// Where the student's code made the newest of them.
 protocol::Frames newest_allocation();
 

@@ -68,6 +68,7 @@ public:
         if (request.step == protocol::Step::call) reply.milliseconds = call();
         if (request.step == protocol::Step::collect) collect();
         reply.live_bytes = live_bytes();
+        reply.peak_bytes = peak_bytes();
         reply.frames = newest_allocation();
         reply.arena_address = reinterpret_cast<std::uintptr_t>(arena_);
         return reply;

@@ -1,0 +1,134 @@
+// The paths of the record kernels that the exercises' own cases do not reach.
+#include <fmt/format.h>
+
+#include "../../../lessons/03-shepard/calls.hpp"
+#include "../../../lessons/04-kmeans/calls.hpp"
+#include "../../../lessons/05-dbscan/blobs.hpp"
+#include "catch.hpp"
+#include "check/backend.hpp"
+#include "check/examiner.hpp"
+#include "emulation/standalone.hpp"
+#include "lesson/registry.hpp"
+#include "report/report.hpp"
+
+namespace warplab {
+namespace {
+
+fs::path test_file(const std::string& name) {
+    return kit_root() / "autograder" / "tests" / "records" / name;
+}
+
+/// The emulator gets the file that forces the filter on, if there is one.
+void expect_right(const Backend& backend, const std::string& number, const std::vector<Case>& cases) {
+    const Exercise exercise = find_exercise(load_course(kit_root()), number);
+    const fs::path forced = test_file(exercise.lesson + ".cu");
+    const fs::path file = backend.emulated() && fs::exists(forced) ? forced : exercise.record().value();
+    const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
+    const EmulatorSettings settings{.budget = std::uint64_t{1} << 40U, .checks = "bounds"};
+    Examiner examiner(program, exercise.limits, lesson_code(exercise.lesson).problems.at(exercise.name).judge,
+                      Random(1), backend.emulated() ? std::optional(settings) : std::nullopt);
+    Random random(2);
+    for (const Case& make : cases) {
+        std::string complaint;
+        try {
+            examiner.examine(make(random));
+        } catch (const Rejection& rejection) {
+            complaint = format_finding(rejection.findings.front());
+        }
+        REQUIRE(complaint == "");
+    }
+}
+
+/// One query lies on two nodes, one beside a node of great value, and one far outside the filter's frame.
+Case shepard_case(std::size_t nodes, std::size_t queries, std::size_t dims, bool far_node = false) {
+    return [=](Random& random) {
+        shepard_lesson::Arrays<float> arrays{random.floats(nodes * dims, 1, 2), random.floats(nodes, -1, 1),
+                                             random.floats(queries * dims, 1, 2), dims};
+        std::copy_n(arrays.queries.begin(), 2 * dims, arrays.nodes.data() + dims);
+        std::copy_n(arrays.queries.begin(), dims, arrays.nodes.data() + (nodes - 1) * dims);
+        arrays.nodes[2 * dims] += 0x1p-10F;
+        arrays.values[2] = 1e6F;
+        arrays.queries.back() = 1e5F;
+        if (far_node) arrays.nodes[3 * dims] = -1e5F;
+        return shepard_lesson::make_call(std::move(arrays));
+    };
+}
+
+/// Pairs of centroids in different groups all but coincide, and some points and centroids lie near the edge
+/// of the filter's frame or beyond it.
+Case kmeans_case(std::size_t n, std::size_t dims, std::size_t k) {
+    return [=](Random& random) {
+        kmeans_lesson::Arrays arrays{random.floats(n * dims, 1, 2), random.floats(k * dims, 1, 2), dims};
+        const std::size_t twins = k / 2 * dims;
+        for (std::size_t j = 0; j < twins / 2; ++j)
+            arrays.centroids[twins + j] =
+                arrays.centroids[j] + static_cast<float>(random.uniform(-1e-5, 1e-5));
+        for (std::size_t i = 0; i < 12; ++i) {
+            const auto far = static_cast<float>(std::pow(1.7, i + 2));
+            arrays.points[(1 + i) * dims] = far;  // Of 4,000 or more, the frame samples none of these.
+            arrays.centroids[(k - 1 - 5 * i) * dims] = 1.2F * far;
+        }
+        return kmeans_lesson::loop_call(std::move(arrays), 0);
+    };
+}
+
+/// Blobs that thin out into noise, with more neighbours than a point remembers.
+Case dbscan_case(std::size_t points, std::size_t dims, int min_points) {
+    const auto eps = static_cast<float>(0.004 * static_cast<double>(dims) - 0.0035 -
+                                        0.0001 * static_cast<double>(dims * dims));
+    return dbscan_lesson::disguised(dbscan_lesson::Output::labels,
+                                    {points, dims, points / 300, 0.005, eps, min_points});
+}
+
+void expect_success(const Backend& backend, const std::string& name) {
+    const Program program = build_standalone(backend.toolchain, test_file(name));
+    const Outcome outcome = backend.emulated() ? emulate_standalone(program, {}, {.checks = "bounds"}).outcome
+                                               : run_command({{program.executable.string()}}, Seconds(120));
+    fmt::print("{}: {}", name, outcome.output);
+    CHECK(outcome.succeeded());
+}
+
+}  // namespace
+
+TEST_CASE("on the emulator, the records are right on their rarer paths", "[emulator]") {
+    if (!find_clang()) {
+        fmt::print("Skipped: this test needs clang.\n");
+        return;
+    }
+    const Backend backend = emulator_backend();
+    expect_success(backend, "distances.cu");
+    expect_right(backend, "3.3", {shepard_case(4'203, 40, 11), shepard_case(70, 9, 3, true)});
+    expect_right(backend, "4.4", {kmeans_case(4'003, 3, 61), kmeans_case(600, 13, 70)});
+    expect_right(backend, "5.4", {dbscan_case(2'500, 2, 30), dbscan_case(1'500, 8, 12)});
+}
+
+TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
+    if (!has_card()) {
+        fmt::print("Skipped: this test needs a GPU.\n");
+        return;
+    }
+    const Backend backend = gpu_backend();
+    expect_success(backend, "distances.cu");
+    std::vector<Case> shepard{shepard_case(33'003, 33'003, 8, true)};
+    std::vector<Case> kmeans;
+    std::vector<Case> dbscan;
+    for (std::size_t dims = 1; dims <= 16; ++dims) {
+        shepard.push_back(shepard_case(33'003, 33'003, dims));
+        kmeans.insert(kmeans.end(), {kmeans_case(5'003, dims, 61), kmeans_case(5'003, dims, 1'001)});
+        dbscan.push_back(dbscan_case(40'003, dims, 3 * static_cast<int>(17 - dims)));
+    }
+    expect_right(backend, "3.3", shepard);
+    expect_right(backend, "4.4", kmeans);
+    expect_right(backend, "5.4", dbscan);
+}
+
+TEST_CASE("on a GPU, the records are right where offsets pass 2^31", "[gpu]") {
+    if (!has_card() || require_gpu().card.memory < std::size_t{32} << 30U) {
+        fmt::print("Skipped: this test needs a GPU with 32 GiB.\n");
+        return;
+    }
+    for (const char* name : {"huge-shepard.cu", "huge-kmeans.cu", "huge-dbscan.cu"})
+        expect_success(gpu_backend(), name);
+}
+
+}  // namespace warplab
