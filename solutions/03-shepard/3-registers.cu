@@ -9,7 +9,7 @@
 
 namespace {
 
-constexpr int block_size = 128;
+constexpr int block_size = 256;
 constexpr int queries_per_thread = 4;
 constexpr int queries_per_block = block_size * queries_per_thread;
 constexpr int tile_size = 512;
