@@ -52,7 +52,8 @@ std::vector<Expectation> records(const Course& course) {
     for (Exercise exercise : select_exercises(course, {"3.3", "3.4", "4.4", "5.4"})) {
         exercise.speed.reset();
         exercise.gates.clear();
-        const fs::path forced = kit_root() / "autograder" / "tests" / "records" / (exercise.lesson + ".cu");
+        const fs::path forced =
+            kit_root() / "autograder" / "tests" / "records" / (exercise.lesson + "/forced.cu");
         all.push_back({{exercise, exercise.record().value()}, {"passed"}});
         if (fs::exists(forced)) all.push_back({{exercise, forced}, {"passed"}});
     }

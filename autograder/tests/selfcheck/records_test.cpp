@@ -21,7 +21,7 @@ fs::path test_file(const std::string& name) {
 /// The emulator gets the file that forces the filter on, if there is one.
 void expect_right(const Backend& backend, const std::string& number, const std::vector<Case>& cases) {
     const Exercise exercise = find_exercise(load_course(kit_root()), number);
-    const fs::path forced = test_file(exercise.lesson + ".cu");
+    const fs::path forced = test_file(exercise.lesson + "/forced.cu");
     const fs::path file = backend.emulated() && fs::exists(forced) ? forced : exercise.record().value();
     const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
     const EmulatorSettings settings{.budget = std::uint64_t{1} << 40U, .checks = "bounds"};
@@ -127,7 +127,7 @@ TEST_CASE("on a GPU, the records are right where offsets pass 2^31", "[gpu]") {
         fmt::print("Skipped: this test needs a GPU with 32 GiB.\n");
         return;
     }
-    for (const char* name : {"huge-shepard.cu", "huge-kmeans.cu", "huge-dbscan.cu"})
+    for (const char* name : {"03-shepard/huge.cu", "04-kmeans/huge.cu", "05-dbscan/huge.cu"})
         expect_success(gpu_backend(), name);
 }
 

@@ -1,6 +1,6 @@
 // The first queries lie on the nodes, and the last 2^21, which straddle the offset 2^31, are judged.
-#include "../../../solutions/03-shepard/record.cu"
-#include "huge.cuh"
+#include "../../../../solutions/03-shepard/record.cu"
+#include "../../records/huge.cuh"
 
 namespace {
 

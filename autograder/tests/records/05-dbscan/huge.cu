@@ -1,7 +1,7 @@
 // The points take turns with the sites of a lattice. A site that gets four is a cluster, and one with three
 // is noise.
-#include "../../../solutions/05-dbscan/record.cu"
-#include "huge.cuh"
+#include "../../../../solutions/05-dbscan/record.cu"
+#include "../../records/huge.cuh"
 
 namespace {
 

@@ -1,6 +1,6 @@
 // After one update with few clusters and one with many, every label must name a nearest centroid.
-#include "../../../solutions/04-kmeans/record.cu"
-#include "huge.cuh"
+#include "../../../../solutions/04-kmeans/record.cu"
+#include "../../records/huge.cuh"
 
 namespace {
 

@@ -1,3 +1,3 @@
 // The record with its filter on every input, also where that does not pay or no card has the instruction.
 #define RECORD_ALWAYS_FILTERS
-#include "../../../solutions/04-kmeans/record.cu"
+#include "../../../../solutions/04-kmeans/record.cu"
