@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "benchmarks/emulator.hpp"
+#include "benchmarks/page.hpp"
 #include "benchmarks/tables.hpp"
 #include "lesson/registry.hpp"
 #include "report/report.hpp"

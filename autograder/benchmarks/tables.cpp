@@ -113,15 +113,4 @@ std::string compare_with_records(const std::vector<Table>& tables) {
     return text;
 }
 
-std::string page_with(const fs::path& page, const std::string& set, const std::string& text) {
-    const std::string opening = "<!-- bench: " + set + " -->";
-    std::string content = read_file(page);
-    const std::size_t start = content.find(opening);
-    const std::size_t end = content.find("<!-- end -->", start);
-    // Another set's table must not be swallowed for want of a closing line.
-    if (end == std::string::npos || content.find("<!-- bench:", start + 1) < end)
-        throw InputError(fmt::format("{} lacks the lines {} and <!-- end -->", page.string(), opening));
-    return content.replace(start, end - start, opening + "\n\n" + text + "\n");
-}
-
 }  // namespace warplab::bench

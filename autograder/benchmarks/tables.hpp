@@ -23,8 +23,4 @@ Summary summarise(const std::vector<CeilingRow>& ceilings, const std::vector<Tab
 /// A line for each table, with its first row beside its record.
 std::string compare_with_records(const std::vector<Table>& tables);
 
-/// The page's content, with `text` between the lines `<!-- bench: SET -->` and `<!-- end -->`.
-/// Throws InputError if it lacks them.
-std::string page_with(const fs::path& page, const std::string& set, const std::string& text);
-
 }  // namespace warplab::bench

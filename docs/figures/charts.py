@@ -1,14 +1,12 @@
-"""Draws each lesson's figures/speed.svg from the measured tables in its README.md.
+"""Draws each lesson's figures/speed.svg from the table in docs/performance.md.
 
-A comment of this form makes a panel of the next table below it:
+A comment of this form in the lesson's README.md makes a panel:
 
     <!-- chart: The panel's title
+    jobs: vector/on-device
     bars: cpu, cpu-all-cores, 1.1 first-kernel, limit -->
 
-A bar is a program's name in the table, after the number of the exercise that it stands for, if any.
-Where a table holds several jobs, a line `part: TEXT` above the bars picks the one whose first cell has TEXT.
-A sentence "`NAME` takes 12 ms" in the paragraph after the table counts as a row of it.
-The hardware is read from the lesson's words "an NVIDIA ... with CUDA".
+A bar is a program's name in one of those jobs, after the number of the exercise that it stands for, if any.
 """
 
 import math
@@ -16,11 +14,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from svg import BLUE, GREEN, GREY, ORANGE, ROOT, Figure, Tone, publish
+from svg import BLUE, GREEN, GREY, ORANGE, RED, ROOT, Figure, Tone, publish
 
-COMMENT = re.compile(r"<!-- chart: (?P<title>.+)\n(?:part: (?P<part>.+)\n)?bars: (?P<bars>[^>]+?) -->")
-SCALED = " (scaled from a slice)"
-KINDS = {"CPU": ORANGE, "exercise": BLUE, "for comparison": GREY, "hardware limit": GREEN}
+COMMENT = re.compile(r"<!-- chart: (?P<title>.+)\njobs: (?P<jobs>.+)\nbars: (?P<bars>[^>]+?) -->")
+SCALED = "(scaled from a slice)"
+KINDS = {"CPU": ORANGE, "exercise": BLUE, "record": RED, "for comparison": GREY, "hardware limit": GREEN}
 LEFT, RIGHT = 215, 620  # The ends of the axis.
 BAR_STEP, PANEL_MARGIN = 23, 66
 
@@ -38,44 +36,36 @@ class Panel(NamedTuple):
     bars: list[Bar]
 
 
-def read_times(text: str, part: str | None) -> dict[str, str]:
-    """The cells with times in the first table of the text, by the program's name."""
-    table = re.search(r"(?:^\|.*\n?){3,}", text, re.MULTILINE)
-    if not table:
-        raise ValueError("a chart comment has no table below it")
-    header, _, *rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table[0].splitlines()]
-    times, job = {}, ""
-    for row in rows:
-        job = row[0] or job
-        if part and part not in job:
-            continue
-        cells = dict(zip(header, row, strict=True))
-        if "Program" in cells and "ms" in cells:
-            times[cells["Program"]] = cells["ms"]
-        for heading, cell in cells.items():
-            if program := re.fullmatch(r"`(.+)`.* \(ms\)", heading):
-                times[program[1]] = cell
-    paragraph = text[table.end() :].lstrip().partition("\n\n")[0]
-    return dict(re.findall(r"`([\w-]+)` takes (\S+) ms", paragraph)) | times
+def read_rows(page: str, jobs: list[str]) -> dict[str, tuple[str, str]]:
+    """The remark and the printed time of each program in these jobs."""
+    rows, job = {}, ""
+    for name, program, remark, ms in re.findall(r"^\|(.*?)\| ([\w-]+) (\(.*?\))? ?\| (\S+) \|", page, re.M):
+        job = name.strip(" `") or job
+        if job in jobs:
+            rows[program] = (remark, ms)
+    return rows
 
 
-def read_bar(label: str, times: dict[str, str]) -> Bar:
+def read_bar(label: str, rows: dict[str, tuple[str, str]]) -> Bar:
     exercise, _, program = label.rpartition(" ")
-    scaled = program + SCALED in times
-    printed = times.get(program + SCALED if scaled else program, "")
-    if not re.fullmatch(r"\d[\d,]*(\.\d+)?", printed) or not (ms := float(printed.replace(",", ""))):
-        raise ValueError(f"the table below a chart comment has no time for '{program}'")
-    other = (
-        "CPU" if program.startswith("cpu") else "hardware limit" if program == "limit" else "for comparison"
-    )
-    return Bar(label, printed, ms, scaled, KINDS["exercise" if exercise else other])
+    if program not in rows:
+        raise ValueError(f"the performance page has no time for '{program}' in a chart's jobs")
+    remark, printed = rows[program]
+    kinds = {
+        "exercise": bool(exercise),
+        "CPU": program.startswith("cpu"),
+        "record": program == "record",
+        "hardware limit": program.endswith("limit"),
+    }
+    kind = next((name for name, fits in kinds.items() if fits), "for comparison")
+    return Bar(label, printed, float(printed.replace(",", "")), remark == SCALED, KINDS[kind])
 
 
-def read_panels(text: str) -> list[Panel]:
+def read_panels(text: str, page: str) -> list[Panel]:
     panels = []
     for comment in COMMENT.finditer(text):
-        times = read_times(text[comment.end() :], comment["part"])
-        bars = [read_bar(label.strip(), times) for label in comment["bars"].split(",")]
+        rows = read_rows(page, comment["jobs"].split(", "))
+        bars = [read_bar(label.strip(), rows) for label in comment["bars"].split(",")]
         panels.append(Panel(comment["title"], bars))
     if not panels or len(panels) != text.count("<!-- chart"):
         raise ValueError(
@@ -104,17 +94,18 @@ def draw_panel(f: Figure, top: float, panel: Panel, decades: range) -> None:
 
 
 def draw_chart(text: str, lesson: str) -> Figure:
-    hardware = re.search(r"an (NVIDIA [^.]+?),? with CUDA", " ".join(text.split()))
+    page = (ROOT / "docs/performance.md").read_text(encoding="utf-8")
+    hardware = re.search(r"^- CPU: .*, (\d+ cores?)\n- GPU: (.+)", page, re.M)
     if not hardware:
-        raise ValueError('no sentence "an NVIDIA ... with CUDA" names the hardware')
-    panels = read_panels(text)
+        raise ValueError("the performance page does not name its hardware")
+    panels = read_panels(text, page)
     bars = [bar for panel in panels for bar in panel.bars]
     powers = [math.log10(bar.ms) for bar in bars]
     decades = range(math.floor(min(powers) - 0.1), math.ceil(max(powers)) + 1)
     f = Figure(
         "From one CPU core to the hardware limit", 122 + PANEL_MARGIN * len(panels) + BAR_STEP * len(bars)
     )
-    f.note(20, 48, f"{hardware[1]}. From `./warplab bench {lesson}`.")
+    f.note(20, 48, f"{hardware[2]} beside {hardware[1]}. From `./warplab bench {lesson}`.")
     x = 20.0
     for kind, tone in KINDS.items():
         if any(bar.tone == tone for bar in bars):

@@ -18,6 +18,9 @@ struct Shape {
     double power = 2;
 };
 
+/// 3.4's timed case, and its benchmark.
+constexpr Shape few_queries{1 << 22, 16, 8, 2};
+
 std::vector<Case> small_cases(Ranges ranges);
 std::vector<Case> large_cases(Ranges ranges);
 

@@ -1,15 +1,13 @@
-// Ties each exercise to its cases, and lists the benchmarks.
+// Ties each exercise to its cases.
 #include "application.hpp"
 #include "baseline.hpp"
+#include "benchmarks.hpp"
 #include "cases.hpp"
 #include "judge.hpp"
 #include "lesson/registry.hpp"
 
 namespace warplab::shepard_lesson {
 namespace {
-
-constexpr Shape many_queries{1 << 15, 1 << 20, 8, 2};
-constexpr Shape few_queries{1 << 22, 16, 8, 2};
 
 /// The emulator counts on the timed case's dimensions and power, with fewer points. Whole blocks of queries
 /// keep spare threads out of the counts.
@@ -28,56 +26,6 @@ std::map<std::string, Problem> problems() {
         // So many queries that a large card is full even when each thread takes eight.
         {"registers", problem(Ranges::full, {16'003, 1'040'003, 8, 2}, 503, 4'096)},
         {"few-queries", problem(Ranges::few_queries, few_queries, 100'003, few_queries.queries)},
-    };
-}
-
-std::vector<Benchmark> benchmarks() {
-    // A subtraction and a multiply-add for each coordinate, a reciprocal, and the two sums.
-    constexpr double instructions_per_pair = 2 * many_queries.dims + 3;
-    constexpr double bytes_per_node = (few_queries.dims + 1) * sizeof(float);
-    // For two pairs: a tensor instruction, a minimum, a reciprocal and six for the sums.
-    constexpr double record_instructions_per_pair = 4.5;
-    constexpr double pairs = many_queries.nodes * many_queries.queries;
-    const auto other = [](const std::string& name, const Case& input) {
-        return comparison(name, "shepard", "registers", input, judge);
-    };
-    const auto resized = [&](const std::string& name, Shape shape) {
-        return other(name, workload(shape).make);
-    };
-    const auto [nodes, queries, dims, power] = many_queries;
-    return {
-        {
-            .name = "many-queries",
-            .entry = "shepard",
-            .workload = workload(many_queries),
-            .judge = judge,
-            .cpu = {{"cpu", baseline}},
-            .gpu = {"thread-per-query", "shared-tiles", "registers", "record", "torch-compile"},
-            .limit = Limit{Ceiling::instructions, instructions_per_pair * pairs},
-            .record_limit = Limit{Ceiling::instructions, record_instructions_per_pair * pairs},
-            .targets = {{"registers", "torch-compile", 1.7}},
-            .deadlines = {{"record", 15}},
-            .peers = {{"KeOps", 30.3}},
-        },
-        {
-            .name = "few-queries",
-            .entry = "shepard",
-            .workload = workload(few_queries),
-            .judge = judge,
-            .cpu = {{"cpu", baseline}},
-            .gpu = {"registers", "few-queries", "record"},
-            .limit = Limit{Ceiling::copy, bytes_per_node * few_queries.nodes},
-        },
-        resized("a-tenth", {nodes, queries / 10, dims, power}),
-        resized("ten-times", {nodes, queries * 10, dims, power}),
-        resized("3d", {nodes, queries, 3, power}),
-        resized("6d", {nodes, queries, 6, power}),
-        resized("16d", {nodes, queries, 16, power}),
-        resized("power-3", {nodes, queries, dims, 3}),
-        resized("few-nodes", {nodes / 16, queries, dims, power}),
-        resized("many-nodes", {queries, nodes, dims, power}),
-        other("terrain", terrain(power)),
-        other("concrete", concrete(power)),
     };
 }
 

@@ -185,6 +185,12 @@ Case loop_case(Shape shape, int max_iterations) {
     return looping(cloud(shape), max_iterations);
 }
 
+Workload sliced_loop(Shape shape, int iterations, std::size_t parts) {
+    const Shape slice{shape.n / parts, shape.dims, shape.k};
+    return {loop_case(shape, iterations), loop_case(slice, iterations),
+            static_cast<double>(shape.n) / static_cast<double>(slice.n)};
+}
+
 Case indian_pines_case(int max_iterations) {
     return looping(indian_pines, max_iterations);
 }

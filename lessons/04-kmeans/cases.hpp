@@ -14,6 +14,10 @@ struct Shape {
     std::size_t k = 1;
 };
 
+/// 4.2's timed case, and its benchmark.
+constexpr Shape crowded{1 << 22, 3, 64};
+constexpr double crowd_share = 0.5;
+
 /// Points and centroids scattered in a cube.
 Case assign_case(Shape shape);
 
@@ -22,6 +26,9 @@ Case update_case(Shape shape, double crowd = 0);
 
 /// The same for the whole loop. The points must be so many that the last iteration still gains something.
 Case loop_case(Shape shape, int max_iterations);
+
+/// The CPU is timed on one of `parts` equal parts of the points, which takes as many iterations.
+Workload sliced_loop(Shape shape, int iterations, std::size_t parts);
 
 /// The datasets, started as `warplab run` starts them.
 Case indian_pines_case(int max_iterations);

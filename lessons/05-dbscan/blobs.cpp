@@ -116,6 +116,11 @@ Case disguised(Output output, const Blobs& shape) {
     };
 }
 
+Workload workload(Output output, const Blobs& shape, double parts) {
+    if (parts == 1) return {disguised(output, shape)};
+    return {disguised(output, shape), disguised(output, shape.times(1 / parts)), parts};
+}
+
 Clustering answer_for(const Inputs& inputs) {
     const Disguise& disguise = latest_disguise;
     if (disguise.identity != identity_of(inputs)) return oracle(inputs);

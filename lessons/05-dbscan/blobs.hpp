@@ -22,6 +22,9 @@ struct Blobs {
     [[nodiscard]] Blobs times(double factor) const;
 };
 
+/// The exercises' timed cloud, and their benchmark.
+constexpr Blobs small_8d{1 << 17, 8, 256};
+
 /// The points lie on a lattice of at most 256 steps to eps, chosen so that no pair is within rounding of eps.
 Cloud scatter(const Blobs& shape, Random& random);
 
@@ -30,6 +33,9 @@ std::vector<int> permutation(std::size_t count, Random& random);
 
 /// Each call is the same cloud in a new disguise: its rows and axes are shuffled, and some axes reflected.
 Case disguised(Output output, const Blobs& shape);
+
+/// With more than one part, the CPU is timed on one of them: fewer blobs, at the same density.
+Workload workload(Output output, const Blobs& shape, double parts = 1);
 
 /// The oracle's answer. For this thread's latest disguise it comes from the original, which is solved once.
 Clustering answer_for(const Inputs& inputs);

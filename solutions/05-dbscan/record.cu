@@ -4,6 +4,7 @@
 // left to the smaller. The points of a cluster's main fragment then have nothing to look for.
 #include "cuda_check.hpp"
 #include "dbscan.hpp"
+#include "record-order.cuh"
 #include "record-tree.cuh"
 #include "workspace.hpp"
 
