@@ -54,8 +54,8 @@ std::optional<double> time_record(const Trial& trial, Result& result) {
 
 void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result& result) {
     Speed speed{.cpu = baseline_times(trial.exercise, trial.problem)};
-    std::optional<Reference>
-        reference;  // Timed in turn with the student's, to meet the card in the same state.
+    // It is timed in turn with the student's, so that both meet the card in the same state.
+    std::optional<Reference> reference;
     if (!bar.fixed && fs::exists(trial.exercise.solution()))
         reference.emplace(trial, trial.exercise.solution());
 

@@ -115,3 +115,17 @@ TEST_CASE("without the solution, the bar comes from the course file, the calibra
     bar.fixed = 50;
     CHECK(allowed_without_reference(bar, "card", speed) == 20);
 }
+
+TEST_CASE("a report gives the distance from the record, which changes no score") {
+    Result result = result_with(Verdict::passed);
+    result.exercise.speed = SpeedBar{};
+    Speed speed{.gpu_ms = 10, .cpu = {1000, 100, 16}, .required_speedup = 50};
+    result.speed = speed;
+    CHECK_THAT(format_result(result, {}), !mentions("record"));
+    CHECK_THAT(format_json({result}, {}), mentions("\"record_ms\": null"));
+    speed.record_ms = 4;
+    result.speed = speed;
+    CHECK_THAT(format_result(result, {}), mentions("250x, not graded: yours takes 2.5 times as long"));
+    CHECK_THAT(format_json({result}, {}), mentions("\"record_ms\": 4"));
+    CHECK(score_of(result) == 100.0);
+}
