@@ -41,10 +41,13 @@ warplab_test(emulator emulator warplab_emulator fmt::fmt)
 foreach(name IN ITEMS conformance faults selfcheck)
   warplab_test(${name} ${name} warplab_check warplab_report warplab_lessons)
 endforeach()
-add_test(NAME selfcheck-gpu COMMAND test_selfcheck [gpu])
-set_tests_properties(selfcheck-gpu PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
-set_tests_properties(conformance faults selfcheck selfcheck-gpu PROPERTIES RUN_SERIAL ON TIMEOUT 3600
-                                                                            SKIP_REGULAR_EXPRESSION "Skipped: ")
+# One skip marks a whole test as skipped, even if it failed. So what needs a large card stands apart.
+add_test(NAME selfcheck-gpu COMMAND test_selfcheck [gpu]~[huge])
+add_test(NAME selfcheck-gpu-huge COMMAND test_selfcheck [huge])
+set(gpu_tests selfcheck-gpu selfcheck-gpu-huge)
+set_tests_properties(${gpu_tests} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+set_tests_properties(conformance faults selfcheck ${gpu_tests} PROPERTIES RUN_SERIAL ON TIMEOUT 3600
+                                                                          SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 add_test(NAME launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher.sh")
 

@@ -122,7 +122,7 @@ TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
     expect_right(backend, "5.4", dbscan);
 }
 
-TEST_CASE("on a GPU, the records are right where offsets pass 2^31", "[gpu]") {
+TEST_CASE("on a GPU, the records are right where offsets pass 2^31", "[gpu][huge]") {
     if (!has_card() || require_gpu().card.memory < std::size_t{32} << 30U) {
         fmt::print("Skipped: this test needs a GPU with 32 GiB.\n");
         return;
