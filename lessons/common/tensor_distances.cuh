@@ -15,6 +15,12 @@
 
 namespace tensor {
 
+#ifdef RECORD_ALWAYS_FILTERS  // For tests.
+constexpr bool always_filters = true;
+#else
+constexpr bool always_filters = false;
+#endif
+
 constexpr int max_dims = 16;
 constexpr int block_size = 128;
 constexpr int rows_per_thread = 8;  // The four lanes of a *quad* share their rows, and split the columns.
@@ -38,6 +44,12 @@ __host__ __device__ constexpr float error(float norms) {
 struct Frame {
     float centre[max_dims];
     float scale;  // A power of two.
+};
+
+// For direct differences. Spare coordinates are 0.
+template <int Steps>
+struct alignas(16) Point {
+    float x[4 * Steps];
 };
 
 struct Points {

@@ -11,6 +11,7 @@ namespace record {
 
 using tensor::block_size;
 using tensor::divide_up;
+using tensor::Point;
 
 // What a query has gathered so far. `values` is NaN if the filter cannot vouch for it.
 struct Sums {
@@ -30,11 +31,6 @@ struct Job {
 };
 
 constexpr int queries_per_block = 16;
-
-template <int Steps>
-struct alignas(16) Point {
-    float x[4 * Steps];
-};
 
 // One instruction, as in 3.3.
 __device__ inline float reciprocal(float x) {
@@ -110,8 +106,8 @@ __global__ void __launch_bounds__(block_size, 4) direct_kernel(Job job, const in
             if (node >= end) nodes[k].x[0] = INFINITY;  // Then it weighs nothing.
             values[k] = node < end ? job.values[node] : 0;
         }
-        __syncwarp();  // Without it the compiler reads all the queries before the loop, and runs out of
-                       // registers.
+        // Without it the compiler reads all the queries before the loop, and runs out of registers.
+        __syncwarp();
 #pragma unroll
         for (int j = 0; j < queries_per_block; ++j) {
             const Point<Steps> query = queries[j];

@@ -19,11 +19,7 @@ namespace few_queries {
 namespace record {
 namespace {
 
-#ifdef RECORD_ALWAYS_FILTERS  // For tests.
-constexpr bool always_filters = true;
-#else
-constexpr bool always_filters = false;
-#endif
+using tensor::always_filters;
 
 // Fewer nodes leave the filter too little tolerance, and the direct method's threads too little to do.
 constexpr int enough_nodes = 1 << 11;

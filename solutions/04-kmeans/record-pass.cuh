@@ -9,14 +9,10 @@
 namespace record {
 
 using tensor::all_lanes;
+using tensor::always_filters;
 using tensor::block_size;
 using tensor::lane;
-
-// Spare coordinates are 0.
-template <int Steps>
-struct alignas(16) Point {
-    float x[4 * Steps];
-};
+using tensor::Point;
 
 template <int Steps>
 struct Pass {

@@ -16,12 +16,6 @@ namespace fused {
 namespace record {
 namespace {
 
-#ifdef RECORD_ALWAYS_FILTERS  // For tests.
-constexpr bool always_filters = true;
-#else
-constexpr bool always_filters = false;
-#endif
-
 constexpr int passes_at_once = 8;  // Waiting for the card after each one would leave it idle.
 constexpr int max_few_blocks = 1024;
 

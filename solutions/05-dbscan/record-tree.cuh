@@ -82,8 +82,8 @@ struct Tree {
     int n;
     float eps_squared;
     int top;  // The level that has only one bundle of nodes.
-    int first[max_level +
-              2];  // Each level's first bundle of nodes. The entry after the top's is their count.
+    // Each level's first bundle of nodes. The entry after the top's is their count.
+    int first[max_level + 2];
     Points<Dims> points;
     Points<Dims> lows;
     Points<Dims> highs;

@@ -10,6 +10,7 @@
 #include "emulation/standalone.hpp"
 #include "lesson/registry.hpp"
 #include "report/report.hpp"
+#include "selfcheck/skipping.hpp"
 
 namespace warplab {
 namespace {
@@ -91,10 +92,7 @@ void expect_success(const Backend& backend, const std::string& name) {
 }  // namespace
 
 TEST_CASE("on the emulator, the records are right on their rarer paths", "[emulator]") {
-    if (!find_clang()) {
-        fmt::print("Skipped: this test needs clang.\n");
-        return;
-    }
+    if (skipped_without_clang()) return;
     const Backend backend = emulator_backend();
     expect_success(backend, "distances.cu");
     expect_right(backend, "3.3", {shepard_case(4'203, 40, 11), shepard_case(70, 9, 3, true)});
@@ -103,10 +101,7 @@ TEST_CASE("on the emulator, the records are right on their rarer paths", "[emula
 }
 
 TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
-    if (!has_card()) {
-        fmt::print("Skipped: this test needs a GPU.\n");
-        return;
-    }
+    if (skipped_without_gpu()) return;
     const Backend backend = gpu_backend();
     expect_success(backend, "distances.cu");
     std::vector<Case> shepard{shepard_case(33'003, 33'003, 8, true)};
@@ -123,10 +118,8 @@ TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
 }
 
 TEST_CASE("on a GPU, the records are right where offsets pass 2^31", "[gpu][huge]") {
-    if (!has_card() || require_gpu().card.memory < std::size_t{32} << 30U) {
-        fmt::print("Skipped: this test needs a GPU with 32 GiB.\n");
-        return;
-    }
+    const bool large_card = has_card() && require_gpu().card.memory >= std::size_t{32} << 30U;
+    if (skipped_unless(large_card, "a GPU with 32 GiB")) return;
     for (const char* name : {"03-shepard/huge.cu", "04-kmeans/huge.cu", "05-dbscan/huge.cu"})
         expect_success(gpu_backend(), name);
 }

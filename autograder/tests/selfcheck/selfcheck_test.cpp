@@ -7,6 +7,7 @@
 #include "catch.hpp"
 #include "report/report.hpp"
 #include "selfcheck/expectations.hpp"
+#include "selfcheck/skipping.hpp"
 #include "system/heap.hpp"
 #include "system/pattern.hpp"
 
@@ -54,19 +55,13 @@ std::vector<Expectation> kept_on_gpu(const Course& course, bool hanging) {
 
 template <class Select>
 void expect_on_gpu(const Select& select) {
-    if (!has_card()) {
-        fmt::print("Skipped: this test needs a GPU.\n");
-        return;
-    }
+    if (skipped_without_gpu()) return;
     expect_all(select(load_course(kit_root())), gpu_backend());
 }
 
 template <class Select>
 void expect_on_emulator(const Select& select) {
-    if (!find_clang()) {
-        fmt::print("Skipped: this test needs clang.\n");
-        return;
-    }
+    if (skipped_without_clang()) return;
     expect_all(select(load_course(kit_root())), emulator_backend());
 }
 
