@@ -52,6 +52,7 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
             const Exercise& exercise = submissions[i].exercise;
             Recipe recipe = recipe_for(exercise, submissions[i].file);
             recipe.shown = submissions[i].shown.empty() ? recipe.source : submissions[i].shown;
+            recipe.tree = submissions[i].tree;
             results[i] = {.exercise = exercise,
                           .file = recipe.shown,
                           .graded_on = grading_of(exercise, backend),

@@ -14,6 +14,7 @@ struct Submission {
     Exercise exercise;
     fs::path file;
     fs::path shown;  ///< What the result calls the file, if not its own path.
+    fs::path tree;   ///< The folder that holds the file and all that it includes, if not its own.
 };
 
 /// One result for each submission, in order. No fault in one of them, or of the machine, stops the others.

@@ -57,7 +57,7 @@ std::string listing(const std::string& name, const std::string& source, const Re
     std::map<int, std::string> marks;
     for (const Finding& finding : result.findings) {
         for (const Site& site : finding.sites) {
-            if (site.file.filename() != name) continue;
+            if (site.file != (result.file.parent_path() / name).lexically_normal()) continue;
             const std::string why = finding.kind == "compile" ? finding.detail : site.action;
             marks[site.line] += fmt::format(R"(<tr class="marked why"><td></td><td>&uarr; {}</td></tr>)",
                                             html::text(finding.title + (why.empty() ? "" : ": " + why)));
@@ -85,6 +85,10 @@ std::string section_for(const Work& work) {
                                work.untouched ? ", which is the unchanged starter" : "",
                                result.device.empty() ? "" : ", checked on " + html::text(result.device));
     }
+    if (!work.guess.empty()) {
+        section += fmt::format("<p>This file lacks the starter's name, {}. It was graded since {}.</p>\n",
+                               html::text(exercise.file.filename().string()), html::text(work.guess));
+    }
     for (const Finding& finding : result.findings) section += finding_block(finding);
     if (result.speed) section += speed_table(result);
     if (!result.gates.empty()) section += gate_table(result);
@@ -99,23 +103,56 @@ std::string section_for(const Work& work) {
     return section;
 }
 
+/// What led from the check's score to the mark.
+std::string reasons_for(const Student& student, const std::string& item, const Mark& mark) {
+    std::vector<std::string> reasons;
+    if (mark.penalty > 0 && !item.empty())
+        reasons.push_back(score_text(mark.penalty) + " taken off for lateness.");
+    for (const Adjustment& each : student.adjustments) {
+        if (each.item != item) continue;
+        reasons.push_back(each.action == Action::comment ? html::text(each.comment)
+                                                         : html::text(describe(each) + ". " + each.comment));
+    }
+    const bool scaled = std::ranges::any_of(student.marks, &Mark::excused);
+    if (item.empty() && scaled && mark.score)
+        reasons.emplace_back("Excused work does not count, so the rest is scaled up.");
+    return join(reasons, "<br>");
+}
+
+std::string mark_table(const Class& graded, const Student& student) {
+    const auto cells = [&](const Part& item, const Mark& mark) {
+        const std::string score = mark.score ? score_text(mark.score) : "no score yet";
+        return fmt::format("<td class=\"number\">{}</td><td>{}</td></tr>\n",
+                           mark.excused ? "excused" : score + " / " + score_text(item.points),
+                           reasons_for(student, item.name, mark));
+    };
+    std::string table = "<table class=\"marks\">\n";
+    const std::vector<Part> items = graded.items();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i < student.work.size()) {
+            const Result& result = student.work[i].result;
+            table += fmt::format("<tr><td><a href=\"#e{0}\">{0} {1}</a></td><td>{2}</td>", items[i].name,
+                                 html::text(result.exercise.name), html::badge(result.verdict));
+        } else {
+            table += "<tr><td>" + html::text(items[i].name) + "</td><td></td>";
+        }
+        table += cells(items[i], student.marks[i]);
+    }
+    return table + "<tr><td><strong>Total</strong></td><td></td>" +
+           cells({"", graded.full_marks()}, student.total) + "</table>\n";
+}
+
 }  // namespace
 
 std::string feedback_page(const Class& graded, const Student& student) {
-    const auto score = [](const std::optional<double>& points, double most) {
-        return fmt::format(R"(<td class="number">{} / {}</td>)", points ? score_text(points) : "no score yet",
-                           score_text(most));
-    };
-    std::string body =
-        student.late ? "<p>Sent late. These scores include no penalty.</p>\n<table>\n" : "<table>\n";
-    for (const Work& work : student.work) {
-        const Exercise& exercise = work.result.exercise;
-        body += fmt::format("<tr><td><a href=\"#e{0}\">{0} {1}</a></td><td>{2}</td>{3}</tr>\n",
-                            exercise.number, html::text(exercise.name), html::badge(work.result.verdict),
-                            score(score_of(work.result), exercise.points));
+    std::string body;
+    if (!student.group.empty()) body += "<p>The work of the group " + html::text(student.group) + ".</p>\n";
+    if (student.late) {
+        const bool free = student.total.score && student.total.penalty == 0;
+        body +=
+            "<p>" + lateness_text(student) + (free ? ". These scores include no penalty" : "") + ".</p>\n";
     }
-    body += "<tr><td><strong>Total</strong></td><td></td>" + score(student.total(), graded.full_marks()) +
-            "</tr></table>\n";
+    body += mark_table(graded, student);
     for (const Work& work : student.work) body += section_for(work);
     return html::page(graded.title + ": " + student.name,
                       body + html::remarks("Files that were not graded", student.remarks));

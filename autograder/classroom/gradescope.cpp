@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "check/grade.hpp"
+#include "classroom/includes.hpp"
 #include "classroom/matching.hpp"
+#include "classroom/rehearsal.hpp"
 #include "classroom/running.hpp"
 #include "report/report.hpp"
 #include "system/json_file.hpp"
@@ -38,7 +40,7 @@ void write_results(const fs::path& root, const Student& student, const std::stri
 }  // namespace
 
 FileTree gradescope_files(const CourseFile& settings, const std::vector<Exercise>& exercises,
-                          std::uint64_t seed) {
+                          std::uint64_t seed, int minutes) {
     constexpr std::size_t usual_memory = std::size_t{512}
                                          << 20U;  // It leaves the grader a third of the 768 MB.
     FileTree files;
@@ -48,26 +50,31 @@ FileTree gradescope_files(const CourseFile& settings, const std::vector<Exercise
     files["kit/course.yaml"] += fmt::format("seed: {}\nsandbox_memory_mb: {}\n", seed,
                                             settings.sandbox_memory.value_or(usual_memory) >> 20U);
     files["setup.sh"] = files.at("kit/autograder/classroom/gradescope/setup.sh");
-    files["run_autograder"] = files.at("kit/autograder/classroom/gradescope/run_autograder.sh");
+    files["run_autograder"] = replace_all(files.at("kit/autograder/classroom/gradescope/run_autograder.sh"),
+                                          "minutes=10", fmt::format("minutes={}", minutes));
     return files;
 }
 
 void grade_for_gradescope(const fs::path& root, const CourseFile& settings) {
-    Sender sender;
-    for (const Arrival& arrival : unpack(root / "submission"))
-        sender.files.push_back({arrival, join(arrival.path, "/")});
-    Student student = match_files(sender, select_exercises(settings.chosen, {}), settings.all);
+    std::vector<SentFile> sent;
+    add_delivery(sent, unpack(root / "submission"), 1);
+    std::vector<const SentFile*> files;
+    for (SentFile& file : sent) {
+        file.origin = join(file.arrival.path, "/");
+        files.push_back(&file);
+    }
+    Student student;
+    match_files(student, files, select_exercises(settings.chosen, {}), settings.all);
     for (Work& work : student.work) {
-        if (work.files.empty()) continue;
-        work.result.verdict = Verdict::not_graded;
-        work.result.findings = {
-            {.kind = "machine", .title = "The time ran out before this file was checked"}};
+        if (!work.files.empty())
+            work.result.findings.front().title = "The time ran out before this file was checked";
     }
     write_results(root, student, "");
 
     Backend backend;
     try {
         backend = backend_for({root / "results", root / "submission", "emulator"}, settings);
+        rehearse({student.work.front().result.exercise}, backend, settings.seed.value());
     } catch (const MachineError& error) {
         for (Work& work : student.work) {
             if (!work.files.empty()) work.result.findings.front().title = "The autograder could not start";
@@ -79,10 +86,11 @@ void grade_for_gradescope(const fs::path& root, const CourseFile& settings) {
         if (work.files.empty()) continue;
         const Exercise exercise = work.result.exercise;
         const ScratchFolder folder;
-        for (const auto& [name, text] : work.files) write_file(folder.path() / name, text);
-        work.result = grade({{exercise, folder.path() / exercise.file.filename(), exercise.file}}, backend,
-                            settings.seed.value())
-                          .front();
+        const fs::path file = folder.path() / write_work(work, folder.path());
+        work.result =
+            grade({{exercise, file, exercise.file, folder.path()}}, backend, settings.seed.value()).front();
+        if (!work.guess.empty())
+            work.result.notes.push_back(work.origin + " was graded, since " + work.guess + ".");
         write_results(root, student, "");
     }
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "classroom/libarchive.hpp"
 #include "course/yaml.hpp"
 #include "system/pattern.hpp"
 #include "system/text.hpp"
@@ -11,9 +10,8 @@ namespace warplab {
 namespace {
 
 void add_files(FileTree& files, const fs::path& root, const fs::path& path) {
-    const std::set<fs::path> withheld{
-        "tests",        "benchmarks",         "example", "__pycache__", "instructors.md",
-        "isolation.md", "writing-a-lesson.md"};
+    const std::set<fs::path> withheld{"tests",          "benchmarks",   "example",    "__pycache__",
+                                      "instructors.md", "isolation.md", "classes.md", "writing-a-lesson.md"};
     if (!fs::exists(root / path) || withheld.contains(path.filename()) ||
         path.filename().string().starts_with('.'))
         return;
@@ -68,6 +66,8 @@ std::string readme_for(const CourseFile& settings, const std::vector<Exercise>& 
         rows += fmt::format("| [{} {}](lessons/{}/README.md) | `work/{}` | {:g} |\n", exercise.number,
                             exercise.name, exercise.lesson, exercise.file.string(), exercise.points);
     }
+    for (const Part& part : settings.parts)
+        rows += fmt::format("| {} | Marked by your instructor | {:g} |\n", part.name, part.points);
     return fmt::format(R"(# {}
 
 Read an exercise's lesson, edit its file, and check it. You need Linux or WSL2; a GPU is optional.
@@ -137,29 +137,6 @@ void write_tree(const fs::path& folder, const FileTree& files) {
         write_file(folder / path, content);
         if (content.starts_with("#!")) fs::permissions(folder / path, fs::perms(0111), fs::perm_options::add);
     }
-}
-
-void write_zip(const fs::path& file, const FileTree& files) {
-    const Utf8Names names;
-    const ScratchFolder scratch;
-    const fs::path draft = scratch.path() / "draft.zip";
-    const Archive zip(archive_write_new(), archive_free);
-    const auto require = [&](bool done) {
-        if (!done) throw MachineError("cannot write the zip: " + error_of(zip));
-    };
-    archive_write_set_format_zip(zip.get());
-    require(archive_write_open_filename(zip.get(), draft.c_str()) == ARCHIVE_OK);
-    for (const auto& [path, content] : files) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                                  archive_entry_free);
-        archive_entry_set_pathname(entry.get(), path.c_str());
-        archive_entry_set_mode(entry.get(), AE_IFREG | (content.starts_with("#!") ? 0755U : 0644U));
-        archive_entry_set_size(entry.get(), std::ssize(content));
-        require(archive_write_header(zip.get(), entry.get()) == ARCHIVE_OK);
-        require(archive_write_data(zip.get(), content.data(), content.size()) == std::ssize(content));
-    }
-    require(archive_write_close(zip.get()) == ARCHIVE_OK);
-    write_file(file, read_file(draft));
 }
 
 }  // namespace warplab

@@ -5,43 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "classroom/gradebook.hpp"
-#include "classroom/matching.hpp"
+#include "classroom/parties.hpp"
+#include "classroom/spelling.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
 namespace {
-
-/// The same for "Doe, Jane", Canvas's "doejane" and the folder "doe_jane".
-std::string letters_of(const std::string& name) {
-    std::string letters = lower_case(name);
-    std::erase_if(letters, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
-    return letters;
-}
-
-/// Adds those who sent nothing, and gives the others their roster's name.
-void add_roster(std::vector<Sender>& senders, const fs::path& file, std::vector<Remark>& remarks) {
-    const std::size_t sent = senders.size();
-    std::vector<bool> listed(sent);
-    for (const Enrolled& person : read_roster(file)) {
-        const auto matches = [&](const Sender& sender) {
-            if (!sender.id.empty() && !person.id.empty()) return sender.id == person.id;
-            const std::string letters = letters_of(sender.name);
-            return sender.name == person.id || sender.name == person.name ||
-                   (!letters.empty() && letters == letters_of(person.name));
-        };
-        std::size_t i = 0;
-        while (i < sent && (listed[i] || !matches(senders[i]))) ++i;
-        if (i == sent) senders.push_back({person.name, person.id});
-        if (i == sent) continue;
-        listed[i] = true;
-        senders[i].name = person.name;
-        if (senders[i].id.empty()) senders[i].id = person.id;
-    }
-    for (std::size_t i = 0; i < sent; ++i) {
-        if (!listed[i]) remarks.push_back({senders[i].name, "graded, but not on the roster", true});
-    }
-}
 
 std::string slug_of(const Student& student) {
     constexpr std::size_t longest = 100;
@@ -75,27 +44,112 @@ void name_distinctly(std::vector<Student>& students) {
     }
 }
 
+/// Canvas hands a file back to the user and the upload that the first two numbers in its name give, and
+/// Moodle to the participant that the second word gives. So the name itself must hold no underscore.
+void address_reply(Student& student, const Party& party) {
+    const std::string name = letters_of(student.name.substr(0, 100));
+    const SentFile* newest = nullptr;
+    const Sender* source = nullptr;
+    for (const Sender* sender : party.senders) {
+        for (const SentFile& file : sender->files) {
+            if (sender->id.empty() || (newest != nullptr && file.upload <= newest->upload)) continue;
+            newest = &file;
+            source = sender;
+        }
+    }
+    if (party.person.service == Service::moodle) {
+        student.service = Service::moodle;
+        student.reply = fmt::format("{}_{}_assignsubmission_file_", name, party.person.account);
+    } else if (source != nullptr && source->service == Service::moodle && party.group.empty()) {
+        student.service = Service::moodle;
+        student.reply = fmt::format("{}_{}_assignsubmission_file_", name, source->id);
+    } else if (source != nullptr && newest->upload > 0) {
+        student.service = Service::canvas;
+        const std::string sender = letters_of(source->name.substr(0, 100));
+        const bool numeric = sender.find_first_not_of("0123456789") == std::string::npos;
+        const std::string prefix = source->id == source->name ? "" : (numeric ? "n" : "") + sender + "_";
+        student.reply = fmt::format("{}{}_{}_", prefix, source->id, newest->upload);
+    }
+}
+
+Student student_for(const Party& party, const std::string& doubt, const Class& graded, const Course& course) {
+    const Enrolled& person = party.person;
+    const Sender* own = party.senders.empty() || !party.group.empty() ? nullptr : party.senders.front();
+    Student student{.name = person.name,
+                    .id = person.number().empty() && own != nullptr ? own->id : person.number(),
+                    .group = party.group,
+                    .days_late = person.days_late,
+                    .row = person.row,
+                    .adjustments = party.adjustments};
+    if (!person.rostered && own != nullptr && !own->stray) student.name = own->name;
+    if (student.name.empty()) student.name = student.id.empty() ? person.github : student.id;
+    student.trial = person.trial || (own != nullptr && own->service == Service::canvas &&
+                                     spellings_of("Test Student").contains(own->name));
+
+    std::vector<const SentFile*> files;
+    for (const Sender* sender : party.senders) {
+        for (const SentFile& file : sender->files) files.push_back(&file);
+    }
+    match_files(student, files, graded.exercises, course, party.chosen);
+    const std::string why =
+        person.submitted ? "Moodle has a submission, but no download has held it." : doubt;
+    for (Work& work : student.work) {
+        if (files.empty() && !why.empty()) work = work_in_doubt(Exercise(work.result.exercise), why);
+        student.late = student.late || work.late;
+    }
+    for (const Adjustment& adjustment : student.adjustments) {
+        if (adjustment.action == Action::late) student.days_late = adjustment.number;
+    }
+    if (student.days_late) student.late = *student.days_late > 0;
+    return student;
+}
+
 }  // namespace
 
-Class take_in(const fs::path& submissions, const CourseFile& settings,
-              const std::vector<Exercise>& exercises) {
-    Class graded{settings.title, exercises};
-    std::vector<Sender> senders = find_senders(unpack(submissions), graded.remarks);
-    if (senders.empty()) {
+void receive(ClassRecord& record, const fs::path& submissions, const Course& course) {
+    std::vector<Arrival> arrivals = unpack(submissions);
+    std::vector<SentFile> alone;
+    add_delivery(alone, arrivals, 0);
+    const std::vector<Sender> senders = find_senders(std::move(alone), {}, course);
+    if (std::ranges::all_of(senders, &Sender::stray)) {
         std::string found;
-        for (std::size_t i = 0; i < std::min<std::size_t>(graded.remarks.size(), 5); ++i)
-            found += fmt::format("\n  {}: {}", graded.remarks[i].file, graded.remarks[i].cause);
+        for (std::size_t i = 0; i < std::min<std::size_t>(senders.size(), 5); ++i) {
+            const Arrival& stray = senders[i].files.front().arrival;
+            found += fmt::format("\n  {}: {}", senders[i].name,
+                                 stray.refused ? stray.fault : "it lies in no student's folder");
+        }
         throw InputError(
             fmt::format("{} holds no student's work. It needs a folder for each student, or a download "
                         "from Canvas or Moodle.{}",
                         submissions.string(), found));
     }
-    if (!settings.roster.empty()) add_roster(senders, settings.roster, graded.remarks);
-    std::sort(senders.begin(), senders.end(), [](const Sender& a, const Sender& b) {
-        return std::tuple(lower_case(a.name), a.name, a.id) < std::tuple(lower_case(b.name), b.name, b.id);
+    add_delivery(record.files, std::move(arrivals), ++record.run);
+}
+
+Class take_in(ClassRecord& record, const CourseFile& settings, const std::vector<Exercise>& exercises,
+              Roster roster, const fs::path& adjustments) {
+    Class graded{settings.title, exercises, settings.parts, settings.late};
+    // Someone whom a new roster lacks stays only for the work that they have sent.
+    for (Enrolled& person : record.people) {
+        person.listed = person.listed && settings.roster.empty();
+        person.row.reset();
+    }
+    merge_rosters(roster, record.people);
+    const std::vector<Sender> senders = find_senders(record.files, roster, settings.all);
+    const Parties parties =
+        find_parties(senders, roster,
+                     adjustments.empty() ? std::vector<Adjustment>()
+                                         : read_adjustments(adjustments, graded.items(), settings.all));
+    graded.remarks = parties.remarks;
+    record.people = roster;
+    for (const Party& party : parties.all) {
+        Student& student =
+            graded.students.emplace_back(student_for(party, parties.doubt, graded, settings.all));
+        if (party.enrolled || roster.empty()) address_reply(student, party);
+    }
+    std::ranges::stable_sort(graded.students, {}, [](const Student& student) {
+        return std::tuple(lower_case(student.name), student.name, student.id);
     });
-    for (const Sender& sender : senders)
-        graded.students.push_back(match_files(sender, exercises, settings.all));
     name_distinctly(graded.students);
     return graded;
 }

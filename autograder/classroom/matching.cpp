@@ -5,214 +5,245 @@
 #include <algorithm>
 #include <set>
 
+#include "classroom/file_names.hpp"
+#include "classroom/guessing.hpp"
+#include "classroom/includes.hpp"
 #include "classroom/likeness.hpp"
-#include "system/pattern.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
 namespace {
 
-/// Without a byte-order mark or carriage returns, which change neither the code nor its line numbers.
-std::string plain_source(const std::string& content) {
-    return replace_all(std::string(without_byte_order_mark(content)), "\r\n", "\n");
-}
+using SentFiles = std::vector<const SentFile*>;
 
-struct Name {
-    std::string plain;             ///< In lower case, without the marks that copies and uploads gain.
-    std::size_t resubmission = 0;  ///< Canvas's -1 or -2.
-};
-
-Name read_name(const std::string& name) {
-    static const Pattern marked(R"(^(.*?)(?: ?\(\d+\)| -? ?copy(?: \d+)?|-(\d{1,3}))*(\.\w+)$)");
-    const std::string lower = replace_all(lower_case(name), "_", "-");
-    const auto match = marked.find_in(lower);
-    if (!match) return {lower};
-    return {match->at(1) + match->at(3), match->at(2).empty() ? 0 : std::stoul(match->at(2))};
-}
-
-bool in_folder(const SentFile& file, const std::string& folder) {
-    const auto& path = file.arrival.path;
-    return std::any_of(path.begin(), path.end() - 1,
-                       [&](const auto& part) { return lower_case(part) == folder; });
-}
-
-bool has_name(const SentFile& file, const std::string& name) {
-    const std::string& own = file.arrival.path.back();
-    return lower_case(own) == lower_case(name) ||
-           read_name(own).plain == replace_all(lower_case(name), "_", "-");
+/// Drops each file that some other one beats.
+template <class Beats>
+void drop_beaten(SentFiles& files, const Beats& beats) {
+    const SentFiles all = files;
+    std::erase_if(files, [&](const SentFile* file) {
+        return std::ranges::any_of(all, [&](const SentFile* other) { return beats(*other, *file); });
+    });
 }
 
 class Matcher {
 public:
-    Matcher(const Sender& sender, const Course& course)
-        : sender_(sender), all_(select_exercises(course, {})) {
-        is_kit_ = std::any_of(sender.files.begin(), sender.files.end(),
-                              [](const SentFile& file) { return in_folder(file, "starter"); });
-        for (const SentFile& file : sender.files) {
-            if (fs::path(lower_case(file.arrival.path.back())).extension() != ".cu") continue;
-            by_name_.emplace(read_name(file.arrival.path.back()).plain, &file);
+    Matcher(const SentFiles& files, const std::vector<Exercise>& exercises, const Course& course)
+        : files_(files), all_(select_exercises(course, {})) {
+        is_kit_ = std::ranges::any_of(files, [](auto* file) { return in_folder(*file, "starter"); });
+        for (const SentFile* file : files) {
+            if (is_kit_ && is_of_kit(*file)) continue;
+            if (const Exercise* exercise = exercise_named_by(*file)) {
+                named_[exercise->number].push_back(file);
+            } else if (Guess guess = guess_exercises(*file, all_);
+                       may_hold_code(*file) || is_document(*file, guess)) {
+                guesses_[file] = std::move(guess);
+            }
+        }
+        // A guess is graded if only one exercise is left that the file could answer.
+        for (const auto& [file, guess] : guesses_) {
+            std::vector<std::string> open;
+            for (const Exercise& exercise : exercises) {
+                if (fits(guess, exercise) && !is_answered(exercise, *file)) open.push_back(exercise.number);
+            }
+            if (open.size() == 1 && !guess.exercises.empty() && file->arrival.fault.empty())
+                guessed_[open.front()].push_back(file);
         }
     }
 
-    Work work_for(const Exercise& exercise) {
-        const std::string name = exercise.file.filename();
+    Work work_for(const Exercise& exercise, const SentFile* chosen) {
         const std::string starter = read_file(exercise.starter());
-        std::vector<const SentFile*> files = candidates(exercise, starter);
-        if (files.empty()) return {.absence = absence_of(name)};
-
-        const auto rank = [&](const SentFile* file) {
-            const int place = in_folder(*file, "work") ? 2 : in_folder(*file, "starter") ? 0 : 1;
-            return std::tuple(plain_source(file->arrival.content) != starter, file->upload, place,
-                              read_name(file->arrival.path.back()).resubmission);
-        };
-        std::stable_sort(files.begin(), files.end(), [&](auto* a, auto* b) { return rank(a) > rank(b); });
-        const SentFile& best = *files.front();
-        const std::string text = plain_source(best.arrival.content);
-        for (const SentFile* other : files) {
-            if (rank(other) != rank(&best) || plain_source(other->arrival.content) == text) continue;
+        const SentFiles all = candidates(exercise, starter);
+        const SentFiles best = chosen != nullptr ? SentFiles{chosen} : best_of(all, starter);
+        if (best.empty()) return missing(exercise);
+        const SentFile& file = *best.front();
+        const std::string text = plain_source(file);
+        for (const SentFile* other : best) {
+            if (plain_source(*other) == text) continue;
             const std::string cause =
-                fmt::format("{} and {} differ, and either could be meant", best.origin, other->origin);
-            for (const SentFile* file : files)
-                causes_[file] = {file->origin, "it is ambiguous: " + cause, true};
-            return {.absence = cause + "."};
+                fmt::format("{} and {} differ, and either could be meant", file.origin, other->origin);
+            for (const SentFile* each : all)
+                causes_[each] = {each->origin, "it is ambiguous: " + cause, true};
+            return work_in_doubt(exercise, cause + ".");
         }
-        for (const SentFile* other : files)
-            causes_[other] = {other->origin, best.origin + " is graded instead"};
-        used_.insert(&best);
-        Work work{best.origin, {{name, text}}};
-        add_includes(best, text, work);
-        work.untouched = text == starter;
-        work.copied =
-            fs::exists(exercise.solution()) && is_copy(text, read_file(exercise.solution()), starter);
+        if (!file.arrival.fault.empty()) return work_in_doubt(exercise, unreadable(file));
+        for (const SentFile* other : all)
+            causes_[other] = {other->origin, file.origin + " is graded instead"};
+
+        Work work{.origin = file.origin,
+                  .files = {{exercise.file.filename(), text}},
+                  .guess = chosen == nullptr && guesses_.contains(&file) ? guesses_.at(&file).evidence : "",
+                  .result = {exercise,
+                             exercise.file,
+                             Verdict::not_graded,
+                             {{"machine", "The check did not finish"}}},
+                  .untouched = text == starter,
+                  .copied = fs::exists(exercise.solution()) &&
+                            is_copy(text, read_file(exercise.solution()), starter),
+                  .late = file.late,
+                  .sender = file.sender};
+        for (const SentFile* header : add_includes(file, files_, work)) {
+            if (!header->arrival.fault.empty()) return work_in_doubt(exercise, unreadable(*header));
+            used_.insert(header);
+        }
+        used_.insert(&file);
         return work;
+    }
+
+    /// A file that was not graded and could be this exercise's answer. Ask once all work is picked.
+    [[nodiscard]] const SentFile* suspect_for(const Exercise& exercise) const {
+        for (const SentFile* file : files_) {
+            if (!guesses_.contains(file) || used_.contains(file) || causes_.contains(file)) continue;
+            if (fits(guesses_.at(file), exercise)) return file;
+        }
+        return nullptr;
     }
 
     [[nodiscard]] std::vector<Remark> remarks() const {
         std::vector<Remark> all;
         std::size_t of_kit = 0;
-        for (const SentFile& file : sender_.files) {
-            if (used_.contains(&file)) continue;
-            const bool own = in_folder(file, "work") || file.arrival.path.size() == 1;
-            if (causes_.contains(&file) && (causes_.at(&file).serious || !in_folder(file, "starter"))) {
-                all.push_back(causes_.at(&file));
-            } else if (is_kit_ && !own && !is_unknown_code(file) &&
-                       !is_archive_name(file.arrival.path.back())) {
+        for (const SentFile* file : files_) {
+            if (used_.contains(file)) continue;
+            const bool own = in_folder(*file, "work") || file->arrival.path.size() == 1;
+            if (causes_.contains(file) && (causes_.at(file).serious || !in_folder(*file, "starter"))) {
+                all.push_back(causes_.at(file));
+            } else if (is_kit_ && !own && !guesses_.contains(file)) {
                 ++of_kit;
             } else {
-                all.push_back(remark_on(file));
+                all.push_back(remark_on(*file));
             }
         }
         if (of_kit > 0) all.push_back({counted(of_kit, "other file"), "part of a copy of the kit"});
         return all;
     }
 
+    static std::string unreadable(const SentFile& file) {
+        const Arrival& arrival = file.arrival;
+        if (arrival.refused) return fmt::format("{} was refused: {}.", file.origin, arrival.fault);
+        return fmt::format("{} could be the answer, but {}.", file.origin,
+                           arrival.fault.empty() ? "no starter has this name" : arrival.fault);
+    }
+
 private:
-    /// The kit's own solutions and unedited starters are nobody's work.
-    [[nodiscard]] std::vector<const SentFile*> candidates(const Exercise& exercise,
-                                                          const std::string& starter) const {
-        std::vector<const SentFile*> files;
-        const auto [first, last] = by_name_.equal_range(read_name(exercise.file.filename()).plain);
-        for (auto entry = first; entry != last; ++entry) {
-            const SentFile& file = *entry->second;
-            const auto claims = [&](const Exercise& other) {
-                return other.lesson != exercise.lesson && other.file.filename() == exercise.file.filename() &&
-                       in_folder(file, other.lesson);
-            };
-            if (!file.arrival.fault.empty() || std::any_of(all_.begin(), all_.end(), claims)) continue;
-            if (is_kit_ && in_folder(file, "solutions") && !in_folder(file, "work")) continue;
-            if (in_folder(file, "starter") && plain_source(file.arrival.content) == starter) continue;
-            files.push_back(&file);
-        }
+    /// Such as 1-first-kernel.pdf.
+    static bool is_document(const SentFile& file, const Guess& guess) {
+        const fs::path ending = fs::path(lower_case(file.arrival.path.back())).extension();
+        return !guess.exercises.empty() &&
+               std::set<fs::path>{"", ".txt", ".pdf", ".docx", ".odt", ".rtf"}.contains(ending);
+    }
+
+    static bool fits(const Guess& guess, const Exercise& exercise) {
+        return guess.exercises.empty() || std::ranges::count(guess.exercises, exercise.number) > 0;
+    }
+
+    /// Whether an edited file under the starter's name is at least as new as this one.
+    [[nodiscard]] bool is_answered(const Exercise& exercise, const SentFile& file) const {
+        if (!named_.contains(exercise.number)) return false;
+        return std::ranges::any_of(named_.at(exercise.number), [&](const SentFile* other) {
+            return other->last_run >= file.first_run && plain_source(*other) != read_file(exercise.starter());
+        });
+    }
+
+    /// The kit's own unedited starters are nobody's work.
+    SentFiles candidates(const Exercise& exercise, const std::string& starter) {
+        SentFiles files = named_[exercise.number];
+        files.insert(files.end(), guessed_[exercise.number].begin(), guessed_[exercise.number].end());
+        std::erase_if(
+            files, [&](auto* file) { return in_folder(*file, "starter") && plain_source(*file) == starter; });
         return files;
     }
 
-    [[nodiscard]] std::string absence_of(const std::string& name) const {
-        std::string text =
-            sender_.files.empty() ? "Nothing was sent." : "No file of yours is named " + name + ".";
-        for (const SentFile& file : sender_.files) {
-            if (file.arrival.refused && (is_archive_name(file.arrival.path.back()) || has_name(file, name)))
-                return fmt::format("{} was refused: {}.", file.origin, file.arrival.fault);
-        }
-        return text;
-    }
-
-    /// Takes the files that `text` includes from beside `main`, and those that they include.
-    void add_includes(const SentFile& main, const std::string& text, Work& work) {
-        static const Pattern include(R"re(^\s*#\s*include\s*["<](?:\./)?([^/\\">]+\.\w+)[">])re");
-        const auto& folder = main.arrival.path;
-        for (const std::string& line : split(text, '\n')) {
-            const auto match =
-                line.find("include") != std::string::npos ? include.find_in(line) : std::nullopt;
-            if (!match || work.files.contains(match->at(1))) continue;
-            const auto rank = [&](const SentFile* file) {
-                return std::pair(file->upload, file->arrival.path.back() == match->at(1));
-            };
-            const SentFile* found = nullptr;
-            for (const SentFile& file : sender_.files) {
-                const auto& path = file.arrival.path;
-                if (file.arrival.fault.empty() &&
-                    std::equal(path.begin(), path.end() - 1, folder.begin(), folder.end() - 1) &&
-                    has_name(file, match->at(1)) && (found == nullptr || rank(&file) > rank(found)))
-                    found = &file;
+    static SentFiles best_of(SentFiles files, const std::string& starter) {
+        const auto keep_highest = [&](const auto& rank) {
+            SentFiles best;
+            for (const SentFile* file : files) {
+                if (!best.empty() && rank(*file) > rank(*best.front())) best.clear();
+                if (best.empty() || rank(*file) == rank(*best.front())) best.push_back(file);
             }
-            constexpr std::size_t most_files = 64;
-            constexpr std::size_t longest_name = 200;
-            if (found == nullptr || work.files.size() == most_files || match->at(1).size() > longest_name)
-                continue;
-            used_.insert(found);
-            add_includes(main, work.files[match->at(1)] = plain_source(found->arrival.content), work);
-        }
+            files = best;
+        };
+        keep_highest([&](const SentFile& file) { return plain_source(file) != starter; });
+        drop_beaten(files, [](auto& a, auto& b) { return a.sender == b.sender && a.upload > b.upload; });
+        // The newer file wins, unless both came together last. So an old download does not undo a regrade.
+        drop_beaten(files, [](auto& a, auto& b) {
+            return a.last_run != b.last_run &&
+                   std::tie(a.first_run, a.last_run) > std::tie(b.first_run, b.last_run);
+        });
+        keep_highest([](const SentFile& file) {
+            const int place = in_folder(file, "work") ? 2 : in_folder(file, "starter") ? 0 : 1;
+            return std::tuple(file.arrival.fault.empty(), place,
+                              read_name(file.arrival.path.back()).resubmission);
+        });
+        return files;
     }
 
+    [[nodiscard]] Work missing(const Exercise& exercise) const {
+        const std::string why = files_.empty()
+                                    ? "Nothing was sent."
+                                    : "No file of yours is named " + exercise.file.filename().string() + ".";
+        return {.absence = why,
+                .result = {exercise,
+                           exercise.file,
+                           Verdict::missing,
+                           {{.kind = "missing", .title = "No file could be graded", .detail = why}}}};
+    }
+
+    /// Where two lessons have a starter of one name, the folder decides.
     [[nodiscard]] const Exercise* exercise_named_by(const SentFile& file) const {
         const std::string name = read_name(file.arrival.path.back()).plain;
-        const auto found = std::find_if(all_.begin(), all_.end(), [&](const Exercise& exercise) {
-            return replace_all(exercise.file.filename(), "_", "-") == name;
-        });
-        return found == all_.end() ? nullptr : &*found;
-    }
-
-    [[nodiscard]] bool is_unknown_code(const SentFile& file) const {
-        const bool of_kit = in_folder(file, "autograder") || in_folder(file, "lessons") ||
-                            in_folder(file, "solutions") || in_folder(file, "build") ||
-                            in_folder(file, "docs");
-        const std::string name = lower_case(file.arrival.path.back());
-        return !of_kit && name.find(".cu") != std::string::npos && !name.ends_with(".cuh") &&
-               !name.ends_with(".bak") && exercise_named_by(file) == nullptr;
+        const Exercise* found = nullptr;
+        for (const Exercise& exercise : all_) {
+            if (replace_all(exercise.file.filename(), "_", "-") != name) continue;
+            if (in_folder(file, exercise.lesson)) return &exercise;
+            if (std::exchange(found, &exercise) != nullptr) return nullptr;
+        }
+        return found;
     }
 
     [[nodiscard]] Remark remark_on(const SentFile& file) const {
+        const bool suspect = guesses_.contains(&file);
         if (!file.arrival.fault.empty())
-            return {file.origin, file.arrival.fault, file.arrival.refused || is_unknown_code(file)};
+            return {file.origin, file.arrival.fault, file.arrival.refused || suspect};
+        if (suspect) return {file.origin, "no starter has this name", true};
         if (const Exercise* exercise = exercise_named_by(file))
             return {file.origin, exercise->number + " is not part of this assignment"};
-        if (is_unknown_code(file)) return {file.origin, "no starter has this name", true};
-        return {file.origin, "no graded file beside it includes it"};
+        return {file.origin, "no graded file includes it"};
     }
 
-    const Sender& sender_;
+    const SentFiles& files_;
     std::vector<Exercise> all_;
     bool is_kit_ = false;
-    std::multimap<std::string, const SentFile*> by_name_;
+    std::map<std::string, SentFiles> named_;
+    std::map<std::string, SentFiles> guessed_;
+    std::map<const SentFile*, Guess> guesses_;
     std::set<const SentFile*> used_;
     std::map<const SentFile*, Remark> causes_;
 };
 
 }  // namespace
 
-Student match_files(const Sender& sender, const std::vector<Exercise>& exercises, const Course& course) {
-    Matcher matcher(sender, course);
-    Student student{sender.name, sender.id, sender.late};
+Work work_in_doubt(const Exercise& exercise, const std::string& why) {
+    return {.absence = why,
+            .result = {exercise,
+                       exercise.file,
+                       Verdict::not_graded,
+                       {{.kind = "unclear", .title = "It is not clear what to grade", .detail = why}}}};
+}
+
+void match_files(Student& student, const std::vector<const SentFile*>& files,
+                 const std::vector<Exercise>& exercises, const Course& course, const ChosenFiles& chosen) {
+    Matcher matcher(files, exercises, course);
     for (const Exercise& exercise : exercises) {
-        Work& work = student.work.emplace_back(matcher.work_for(exercise));
-        work.result = {
-            .exercise = exercise,
-            .file = exercise.file,
-            .verdict = Verdict::missing,
-            .findings = {{.kind = "missing", .title = "No file could be graded", .detail = work.absence}}};
+        const auto file = chosen.find(exercise.number);
+        student.work.push_back(matcher.work_for(exercise, file == chosen.end() ? nullptr : file->second));
+    }
+    for (Work& work : student.work) {
+        const Exercise exercise = work.result.exercise;
+        if ((work.result.verdict != Verdict::missing && !work.untouched) || chosen.contains(exercise.number))
+            continue;
+        if (const SentFile* suspect = matcher.suspect_for(exercise))
+            work = work_in_doubt(exercise, Matcher::unreadable(*suspect));
     }
     student.remarks = matcher.remarks();
-    return student;
 }
 
 }  // namespace warplab

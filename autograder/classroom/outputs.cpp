@@ -1,6 +1,8 @@
 #include "classroom/outputs.hpp"
 
+#include "classroom/includes.hpp"
 #include "classroom/pages.hpp"
+#include "classroom/replies.hpp"
 #include "report/json.hpp"
 #include "table/table.hpp"
 
@@ -9,12 +11,12 @@ namespace {
 
 std::string grades_csv(const Class& graded) {
     std::string csv = "student";
-    for (const Exercise& exercise : graded.exercises) csv += "," + exercise.number;
+    for (const Part& item : graded.items()) csv += "," + text_cell(item.name);
     csv += ",total\n";
     for (const Student& student : graded.students) {
         csv += text_cell(student.name);
-        for (const Work& work : student.work) csv += "," + score_text(score_of(work.result));
-        csv += "," + score_text(student.total()) + "\n";
+        for (const Mark& mark : student.marks) csv += "," + mark_text(mark);
+        csv += "," + mark_text(student.total) + "\n";
     }
     return csv;
 }
@@ -26,24 +28,74 @@ Json remarks_json(const std::vector<Remark>& remarks) {
     return all;
 }
 
-/// Fields may be added to format 1, but none may change or go.
-Json class_json(const Plan& plan, const Class& graded) {
-    Json students = Json::array();
-    for (const Student& student : graded.students) {
-        Json results = Json::array();
-        for (const Work& work : student.work) {
-            results.push_back(result_json(work.result));
-            results.back().update({{"origin", work.origin},
-                                   {"unchanged_starter", work.untouched},
-                                   {"copy_of_solution", work.copied}});
+Json adjustment_json(const Adjustment& adjustment) {
+    const Action action = adjustment.action;
+    const Json value = action == Action::file                                  ? Json(adjustment.file)
+                       : action == Action::excuse || action == Action::comment ? Json(nullptr)
+                                                                               : Json(adjustment.number);
+    return {{"exercise", adjustment.item},
+            {"action", name_of(action)},
+            {"value", value},
+            {"comment", adjustment.comment}};
+}
+
+Json student_json(const Class& graded, const Student& student) {
+    Json results = Json::array();
+    Json parts = Json::array();
+    const std::vector<Part> items = graded.items();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Mark& mark = student.marks[i];
+        const Json marked{
+            {"score", or_null(mark.score)}, {"max_score", items[i].points}, {"excused", mark.excused}};
+        if (i >= student.work.size()) {
+            parts.emplace_back(Json{{"name", items[i].name}}).update(marked);
+            continue;
         }
-        students.push_back({{"student", student.name},
-                            {"id", student.id},
-                            {"late", student.late},
-                            {"total", or_null(student.total())},
-                            {"feedback", "feedback/" + student.slug + ".html"},
-                            {"results", results},
-                            {"remarks", remarks_json(student.remarks)}});
+        const Work& work = student.work[i];
+        Json& result = results.emplace_back(result_json(work.result));
+        result.update({{"origin", work.origin},
+                       {"unchanged_starter", work.untouched},
+                       {"copy_of_solution", work.copied},
+                       {"guessed", !work.guess.empty()},
+                       {"checked_score", or_null(score_of(work.result))},
+                       {"late_penalty", mark.penalty}});
+        result.update(marked);
+    }
+    Json adjustments = Json::array();
+    for (const Adjustment& adjustment : student.adjustments)
+        adjustments.push_back(adjustment_json(adjustment));
+    return {{"student", student.name},
+            {"id", student.id},
+            {"group", student.group},
+            {"late", student.late},
+            {"days_late", or_null(student.days_late)},
+            {"total", or_null(student.total.score)},
+            {"excused", student.total.excused},
+            {"feedback", "feedback/" + student.slug + ".html"},
+            {"results", results},
+            {"parts", parts},
+            {"adjustments", adjustments},
+            {"remarks", remarks_json(student.remarks)}};
+}
+
+/// Fields may be added to format 1, but none may change or go.
+Json class_json(const Plan& plan, const Class& graded, const std::vector<SimilarPair>& pairs) {
+    Json students = Json::array();
+    for (const Student& student : graded.students) students.push_back(student_json(graded, student));
+    Json changes = Json::array();
+    for (const Change& each : graded.changes) {
+        changes.push_back({{"student", each.student},
+                           {"what", each.what},
+                           {"before", each.before},
+                           {"after", each.after},
+                           {"cause", each.cause}});
+    }
+    Json similar = Json::array();
+    for (const SimilarPair& pair : pairs) {
+        similar.push_back(
+            {{"students", Json::array({graded.students[pair.first].name, graded.students[pair.second].name})},
+             {"exercise", graded.exercises[pair.exercise].number},
+             {"share", pair.share}});
     }
     return {{"format", 1},
             {"title", graded.title},
@@ -52,29 +104,33 @@ Json class_json(const Plan& plan, const Class& graded) {
             {"sandboxed", plan.sandboxed},
             {"max_total", graded.full_marks()},
             {"students", students},
-            {"remarks", remarks_json(graded.remarks)}};
+            {"remarks", remarks_json(graded.remarks)},
+            {"changes", changes},
+            {"similar", similar}};
 }
 
 }  // namespace
 
-void write_outputs(const Plan& plan, const Class& graded) {
-    for (const char* folder : {"feedback", "submissions"}) {
-        fs::remove_all(plan.out / folder);
-        fs::create_directory(plan.out / folder);
-    }
+FileTree students_files(const Class& graded) {
+    FileTree files{{"grades.csv", grades_csv(graded)}};
     for (const Student& student : graded.students) {
-        write_file(plan.out / "feedback" / (student.slug + ".html"), feedback_page(graded, student));
+        files[fs::path("feedback") / (student.slug + ".html")] = feedback_page(graded, student);
         for (const Work& work : student.work) {
-            const fs::path folder = plan.out / "submissions" / student.slug / work.result.exercise.lesson;
-            for (const auto& [name, text] : work.files) {
-                fs::create_directories(folder);
-                write_file(folder / name, text);
-            }
+            const fs::path folder = fs::path("submissions") / student.slug / folder_for(work);
+            for (const auto& [name, text] : work.files) files[(folder / name).lexically_normal()] = text;
         }
     }
-    write_file(plan.out / "overview.html", overview_page(graded));
-    write_file(plan.out / "results.json", json_text(class_json(plan, graded)));
-    write_file(plan.out / "grades.csv", grades_csv(graded));
+    for (const auto& [service, name] :
+         {std::pair{Service::canvas, "feedback-canvas.zip"}, {Service::moodle, "feedback-moodle.zip"}}) {
+        if (const FileTree pages = reply_files(graded, service); !pages.empty()) files[name] = zipped(pages);
+    }
+    return files;
+}
+
+FileTree instructors_files(const Plan& plan, const Class& graded, const std::vector<Change>& earlier) {
+    const std::vector<SimilarPair> pairs = similar_pairs(graded);
+    return {{"overview.html", overview_page(graded, earlier, pairs)},
+            {"results.json", json_text(class_json(plan, graded, pairs))}};
 }
 
 }  // namespace warplab

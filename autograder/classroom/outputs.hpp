@@ -2,10 +2,14 @@
 #pragma once
 
 #include "classroom/plan.hpp"
+#include "classroom/zip.hpp"
 
 namespace warplab {
 
-/// Writes grades.csv, results.json, overview.html, feedback/ and submissions/.
-void write_outputs(const Plan& plan, const Class& graded);
+/// grades.csv, feedback/, the zips of it, and submissions/.
+FileTree students_files(const Class& graded);
+
+/// overview.html and results.json. `earlier` are the changes of the runs before.
+FileTree instructors_files(const Plan& plan, const Class& graded, const std::vector<Change>& earlier);
 
 }  // namespace warplab

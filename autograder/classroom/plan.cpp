@@ -5,8 +5,9 @@
 
 #include <random>
 
+#include "classroom/class_record.hpp"
+#include "classroom/includes.hpp"
 #include "classroom/stored_result.hpp"
-#include "compile/build.hpp"
 #include "system/json_file.hpp"
 
 namespace warplab {
@@ -19,24 +20,25 @@ public:
         std::string common =
             fmt::format("{} {} {} {} {}", plan.seed, plan.backend, plan.sandboxed,
                         fingerprint(read_file(own_program())), fingerprint(read_file(emulator_library())));
-        for (const char* folder : {"autograder/worker", "autograder/worker/program",
-                                   "autograder/emulator/include", "lessons/common"})
-            common += sources_fingerprint(kit_root() / folder);
+        for (const char* folder : {"autograder/worker", "autograder/emulator/include",
+                                   "autograder/emulator/flags", "lessons/common", "datasets"})
+            common += folder_fingerprint(kit_root() / folder);
         for (const Exercise& exercise : exercises) prefixes_[exercise.number] = common + rules_of(exercise);
     }
 
     [[nodiscard]] std::string of(const Work& work) const {
-        std::string all = prefixes_.at(work.result.exercise.number);
-        for (const auto& [name, text] : work.files) all += fmt::format(" {} {} {}", name, text.size(), text);
-        return fingerprint(all);
+        return fingerprint(prefixes_.at(work.result.exercise.number) + files_fingerprint(work.files));
     }
 
 private:
     static std::string rules_of(const Exercise& exercise) {
         const fs::path folder = exercise.lesson_folder();
         std::string rules = fmt::format("{} {} {} {}", exercise.number, exercise.limits.time.count(),
-                                        exercise.limits.emulated_time.count(), sources_fingerprint(folder));
-        rules += read_file(folder / "lesson.yaml");
+                                        exercise.limits.emulated_time.count(), folder_fingerprint(folder));
+        if (exercise.root != kit_root()) {
+            for (const char* shared : {"lessons", "datasets", "data"})
+                rules += folder_fingerprint(exercise.root / shared);
+        }
         if (fs::exists(exercise.solution())) rules += read_file(exercise.solution());
         for (const Gate& gate : exercise.gates) rules += fmt::format(" {}", gate.at_most);
         if (const auto& bar = exercise.speed) {
@@ -105,14 +107,14 @@ std::optional<Plan> earlier_plan(const fs::path& out) {
 void add_tasks(Plan& plan, const Class& graded) {
     const Keys keys(plan, graded.exercises);
     fs::remove_all(plan.state() / "files");
+    fs::remove(plan.failure());
     fs::create_directories(plan.state() / "results");
     for (const Student& student : graded.students) {
         for (const Work& work : student.work) {
             if (work.files.empty()) continue;
-            const Task task{keys.of(work), work.result.exercise};
-            const fs::path folder = plan.source_of(task).parent_path();
-            if (!fs::create_directories(folder)) continue;
-            for (const auto& [name, text] : work.files) write_file(folder / name, text);
+            Task task{keys.of(work), work.result.exercise};
+            if (!fs::create_directories(plan.folder_of(task))) continue;
+            task.file = write_work(work, plan.folder_of(task));
             plan.tasks.push_back(task);
         }
     }
@@ -126,7 +128,8 @@ void save_plan(const Plan& plan) {
                   {"sandboxed", plan.sandboxed},
                   {"tasks", Json::array()}};
     for (const Task& task : plan.unfinished())
-        document["tasks"].push_back({{"key", task.key}, {"exercise", task.exercise.number}});
+        document["tasks"].push_back(
+            {{"key", task.key}, {"exercise", task.exercise.number}, {"file", task.file.string()}});
     write_file(plan.state() / "plan.json", json_text(document));
 }
 
@@ -134,8 +137,11 @@ Plan load_plan(const fs::path& out, const Course& course) {
     Plan plan;
     read_json_file(out / "state" / "plan.json", [&](const Json& document) {
         plan = plan_in(out, document);
-        for (const Json& task : document.at("tasks"))
-            plan.tasks.push_back({task.at("key"), find_exercise(course, task.at("exercise"))});
+        for (const Json& task : document.at("tasks")) {
+            const Exercise exercise = find_exercise(course, task.at("exercise"));
+            plan.tasks.push_back(
+                {task.at("key"), exercise, task.value("file", exercise.file.filename().string())});
+        }
     });
     return plan;
 }
@@ -146,8 +152,6 @@ void collect_results(const Plan& plan, Class& graded) {
         for (Work& work : student.work) {
             if (work.files.empty()) continue;
             const Task task{keys.of(work), work.result.exercise};
-            work.result.verdict = Verdict::not_graded;
-            work.result.findings = {{.kind = "machine", .title = "The check did not finish"}};
             if (auto result = stored_result(plan.result_of(task), task.exercise))
                 work.result = std::move(*result);
         }

@@ -13,6 +13,7 @@ namespace warplab {
 struct Task {
     std::string key;  ///< A fingerprint of all that the outcome depends on.
     Exercise exercise;
+    fs::path file;  ///< Within the task's folder.
 };
 
 struct Plan {
@@ -24,9 +25,9 @@ struct Plan {
     std::vector<Task> tasks;
 
     [[nodiscard]] fs::path state() const { return out / "state"; }
-    [[nodiscard]] fs::path source_of(const Task& task) const {
-        return state() / "files" / task.key / task.exercise.file.filename();
-    }
+    [[nodiscard]] fs::path folder_of(const Task& task) const { return state() / "files" / task.key; }
+    /// A process whose known file fails leaves the reason here, for the one that started it.
+    [[nodiscard]] fs::path failure() const { return state() / "failure.txt"; }
     [[nodiscard]] fs::path result_of(const Task& task) const {
         return state() / "results" / (task.key + ".json");
     }
@@ -54,7 +55,7 @@ void save_plan(const Plan& plan);
 
 Plan load_plan(const fs::path& out, const Course& course);
 
-/// Gives each piece of work its result. One that has none is `not-graded`.
+/// Gives each piece of work its result. One that has none stays `not-graded`.
 void collect_results(const Plan& plan, Class& graded);
 
 }  // namespace warplab

@@ -12,7 +12,7 @@ namespace {
 
 fs::path library_for(const fs::path& folder) {
     const std::string key =
-        folder.filename().string() + sources_fingerprint(folder) + read_file(own_program());
+        folder.filename().string() + folder_fingerprint(folder) + read_file(own_program());
     fs::path library = cache_folder() / fmt::format("lesson-{}.so", fingerprint(key));
     if (fs::exists(library)) return library;
 

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "check/grade.hpp"
+#include "classroom/rehearsal.hpp"
 #include "classroom/stored_result.hpp"
 #include "system/parallel.hpp"
 #include "timing/cpu.hpp"
@@ -20,8 +21,11 @@ SandboxSettings sandbox_settings(const CourseFile& settings, const Backend& back
     // The cache holds compiled solutions, which are none of another user's business.
     fs::permissions(cache_folder(), fs::perms::owner_all);
     sandbox.secrets.insert(sandbox.secrets.end(),
-                           {cache_folder(), settings.private_lessons, settings.roster});
+                           {cache_folder(), settings.private_lessons, settings.roster, settings.adjustments});
     if (settings.seed) sandbox.secrets.push_back(settings.file);
+    if (!backend.emulated()) {
+        for (const fs::path& tool : host_compilers()) sandbox.tools.push_back(tool);
+    }
     if (backend.sanitizer) sandbox.tools.push_back(*backend.sanitizer);
     sandbox.memory = settings.sandbox_memory.value_or(sandbox.memory);
     sandbox.gpu = !backend.emulated();
@@ -40,8 +44,14 @@ void run_tasks(const Plan& plan, const Backend& backend, const std::function<voi
     const std::vector<Task> tasks = plan.unfinished();
     std::vector<Submission> submissions;
     submissions.reserve(tasks.size());
-    for (const Task& task : tasks)
-        submissions.push_back({task.exercise, plan.source_of(task), task.exercise.file});
+    std::vector<Exercise> exercises;
+    for (const Task& task : tasks) {
+        submissions.push_back(
+            {task.exercise, plan.folder_of(task) / task.file, task.exercise.file, plan.folder_of(task)});
+        if (std::ranges::count(exercises, task.exercise.number, &Exercise::number) == 0)
+            exercises.push_back(task.exercise);
+    }
+    rehearse(exercises, backend, plan.seed);
 
     std::mutex storing;
     const auto store = [&](std::size_t i, const Result& result) {

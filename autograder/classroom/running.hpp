@@ -16,6 +16,7 @@ SandboxSettings sandbox_settings(const CourseFile& settings, const Backend& back
 Backend backend_for(const Plan& plan, const CourseFile& settings);
 
 /// Checks the plan's unfinished tasks, and stores each result as it comes. `on_stored` is called for each.
+/// Throws MachineError, before any is checked, if a known file fails.
 void run_tasks(const Plan& plan, const Backend& backend, const std::function<void()>& on_stored = {});
 
 /// The command with which another process checks every `parts`-th task of the saved plan. The part's number,

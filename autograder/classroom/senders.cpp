@@ -2,95 +2,87 @@
 
 #include <algorithm>
 
+#include "classroom/labels.hpp"
+#include "classroom/spelling.hpp"
+#include "classroom/wrappers.hpp"
 #include "system/pattern.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
 namespace {
 
-/// What the first part of a path says.
-struct Label {
-    std::string name;
-    std::string id;
-    std::string rest;  ///< The student's own name for the file, or empty for a folder.
-    bool late = false;
-    std::uint64_t upload = 0;
-};
-
-std::optional<Label> lms_label(const Arrival& arrival, std::size_t depth) {
-    static const Pattern moodle(R"(^(.*)_(\d+)_assignsubmission_[a-z]+_?(.*)$)");
-    static const Pattern anonymous(
-        R"(^(LATE_)?(anon_[A-Za-z0-9]+)_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$)");
-    static const Pattern canvas(R"(^(.*?)(_LATE)?_(\d+)_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$)");
-    const std::string& first = arrival.path.at(depth);
-    const auto number = [](const std::string& digits) { return digits.empty() ? 0 : std::stoull(digits); };
-    if (const auto m = moodle.find_in(first)) return Label{m->at(1), m->at(2), m->at(3)};
-    if (arrival.path.size() > depth + 1 && !is_archive_name(first))
-        return std::nullopt;  // Canvas makes no folders.
-    if (const auto m = anonymous.find_in(first))
-        return Label{m->at(2), m->at(2), m->at(4) + m->at(5), !m->at(1).empty(), number(m->at(3))};
-    if (const auto m = canvas.find_in(first))
-        return Label{m->at(1), m->at(3), m->at(5) + m->at(6), !m->at(2).empty(), number(m->at(4))};
-    return std::nullopt;
+/// Of two readings, the roster decides, and then which leaves a starter's name. If the roster allows both
+/// alike, the id is left out, so that the work reaches nobody by chance.
+Label likeliest(const std::vector<Label>& labels, const Roster& roster) {
+    static const Pattern starter(R"(^\d\d?[-_][A-Za-z])");
+    const auto evidence = [&](const Label& label) {
+        const auto person = std::ranges::find_if(
+            roster, [&](const Enrolled& each) { return each.account == label.id || each.id == label.id; });
+        const bool enrolled = person != roster.end();
+        const bool named = enrolled && (bears_name(label.name, person->name) ||
+                                        letters_of(label.name) == letters_of(person->group));
+        return std::tuple(named, starter.find_in(label.rest).has_value(), enrolled);
+    };
+    if (labels.size() == 1) return labels[0];
+    const auto first = evidence(labels[0]);
+    const auto second = evidence(labels[1]);
+    if (first == second && std::get<2>(first))
+        return {labels[1].name + "_" + labels[1].id, "", labels[1].rest, Service::canvas, labels[1].late};
+    return labels[second > first ? 1 : 0];
 }
 
-std::optional<Label> label_of(const Arrival& arrival) {
-    if (auto label = lms_label(arrival, 0)) return label;
-    std::string first = arrival.path.front();
+std::optional<Label> plain_label(const Arrival& arrival) {
+    const std::string& first = arrival.path.front();
     if (first.find_first_of("/\\") != std::string::npos) return std::nullopt;  // A path that was refused.
-    if (!is_archive_name(first)) return arrival.path.size() > 1 ? std::optional(Label{first}) : std::nullopt;
-    const fs::path stem = fs::path(first).stem();
-    return Label{(lower_case(first).ends_with(".tar.gz") ? stem.stem() : stem).string(), "", first};
+    if (is_archive_name(first)) return Label{without_archive_ending(first), "", first};
+    return arrival.path.size() > 1 ? std::optional(Label{first}) : std::nullopt;
 }
 
-/// Whether one folder holds everything, and holds students rather than one student's work.
-bool is_wrapped(const std::vector<Arrival>& arrivals) {
-    static const Pattern work(R"(^(work|starter|solutions|src|warplab.*|\d\d-[a-z-]+|\d+-.*\.cu)$)");
-    std::map<std::string, int> tops;
-    std::map<std::string, int> inside;
-    bool labelled = false;
-    for (const Arrival& arrival : arrivals) {
-        if (arrival.path.size() < 2) continue;
-        if (lms_label(arrival, 0)) return false;
-        ++tops[arrival.path[0]];
-        if (lms_label(arrival, 1)) {
-            labelled = true;
-        } else if (work.find_in(lower_case(arrival.path[1]))) {
-            return false;
-        } else if (arrival.path.size() > 2) {
-            ++inside[arrival.path[1]];
-        }
+std::vector<std::optional<Label>> labels_of(const std::vector<SentFile>& files, const Roster& roster) {
+    std::map<std::string, std::optional<Label>> by_name;
+    std::map<std::tuple<std::string, std::string, std::uint64_t>, int> archives;
+    for (const SentFile& file : files) {
+        const auto& path = file.arrival.path;
+        if (by_name.contains(path.front())) continue;
+        const std::vector<Label> labels = service_labels(path.front(), path.size() > 1);
+        const auto& label = by_name[path.front()] =
+            labels.empty() ? std::nullopt : std::optional(likeliest(labels, roster));
+        if (label && label->upload > 0 && is_archive_name(path.front()))
+            ++archives[{label->name, label->id, label->upload}];
     }
-    return tops.size() == 1 && (labelled || inside.size() > 1);
+    std::vector<std::optional<Label>> labels;
+    for (const SentFile& file : files) {
+        const auto& label = by_name[file.arrival.path.front()];
+        // Canvas never gives two uploads one number, so lab_1_2_a.zip and lab_1_2_b.zip are not its names.
+        const bool genuine = label && archives[{label->name, label->id, label->upload}] < 2;
+        labels.push_back(genuine ? label : plain_label(file.arrival));
+    }
+    return labels;
 }
 
 }  // namespace
 
-std::vector<Sender> find_senders(std::vector<Arrival> arrivals, std::vector<Remark>& remarks) {
-    std::vector<std::string> origins(arrivals.size());
-    for (std::size_t i = 0; i < arrivals.size(); ++i) origins[i] = join(arrivals[i].path, "/");
-    while (is_wrapped(arrivals)) {
-        for (Arrival& arrival : arrivals) {
-            if (arrival.path.size() > 1) arrival.path.erase(arrival.path.begin());
-        }
-    }
+std::vector<Sender> find_senders(std::vector<SentFile> files, const Roster& roster, const Course& course) {
+    std::erase_if(files, [](const SentFile& file) { return file.arrival.path.empty(); });
+    for (SentFile& file : files) file.origin = join(file.arrival.path, "/");
+    remove_wrappers(files, Directory(roster), course);
+    const std::vector<std::optional<Label>> labels = labels_of(files, roster);
 
-    std::map<std::pair<std::string, std::string>, Sender> senders;
-    for (std::size_t i = 0; i < arrivals.size(); ++i) {
-        Arrival& arrival = arrivals[i];
-        const std::optional<Label> label = arrival.path.empty() ? std::nullopt : label_of(arrival);
-        if (!label) {
-            remarks.push_back({origins[i], arrival.refused ? arrival.fault : "it lies in no student's folder",
-                               arrival.refused || arrival.fault.empty()});
-            continue;
-        }
-        Sender& sender = senders[{label->id, label->id.empty() ? label->name : ""}];
-        sender.name = label->name;
-        sender.id = label->id;
-        sender.late = sender.late || label->late;
-        arrival.path.front() = label->rest;
-        if (label->rest.empty() && arrival.path.size() > 1) arrival.path.erase(arrival.path.begin());
-        sender.files.push_back({std::move(arrival), origins[i], label->upload});
+    std::map<std::tuple<bool, std::string, std::string>, Sender> senders;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        SentFile& file = files[i];
+        const Label label = labels[i].value_or(Label{file.origin, "", file.arrival.path.front()});
+        Sender& sender = senders
+                             .try_emplace({!labels[i], label.name, label.id},
+                                          Sender{label.name, label.id, label.service, !labels[i]})
+                             .first->second;
+        auto& path = file.arrival.path;
+        path.front() = label.rest;
+        if (label.rest.empty() && path.size() > 1) path.erase(path.begin());
+        file.sender = label.name + "/" + label.id;
+        file.upload = label.upload;
+        file.late = label.late;
+        sender.files.push_back(std::move(file));
     }
     std::vector<Sender> all;
     all.reserve(senders.size());

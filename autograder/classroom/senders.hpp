@@ -2,27 +2,20 @@
 // give.
 #pragma once
 
-#include <cstdint>
-
-#include "classroom/student.hpp"
-#include "classroom/unpack.hpp"
+#include "classroom/deliveries.hpp"
+#include "classroom/roster.hpp"
 
 namespace warplab {
-
-struct SentFile {
-    Arrival arrival;           ///< Its path is what the student chose.
-    std::string origin;        ///< The whole path.
-    std::uint64_t upload = 0;  ///< Canvas numbers its uploads, so a later one has a higher number.
-};
 
 struct Sender {
     std::string name;
     std::string id;
-    bool late = false;
+    Service service = Service::none;
+    bool stray = false;  ///< It stands for one file that lies in nobody's folder.
     std::vector<SentFile> files;
 };
 
-/// Files that belong to nobody go to `remarks`. A folder that only wraps the class is looked through.
-std::vector<Sender> find_senders(std::vector<Arrival> arrivals, std::vector<Remark>& remarks);
+/// Files under different names never have one sender.
+std::vector<Sender> find_senders(std::vector<SentFile> files, const Roster& roster, const Course& course);
 
 }  // namespace warplab

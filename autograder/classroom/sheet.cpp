@@ -32,10 +32,11 @@ Sheet::Sheet(const fs::path& file) : text_(read_file(file, std::uintmax_t{64} <<
     const std::optional<char> declared = take_declared_separator(text);
     separator_ = declared ? *declared : find_separator(text);
     start_ = text_.size() - text.size();
+    skipped_lines_ = declared ? 1 : 0;
     records_ = split_records(text, separator_);
     if (records_.bad_quote_line) {
         throw InputError(fmt::format("{}, line {}: a cell opens with a quote but does not end with one",
-                                     file.string(), *records_.bad_quote_line + (declared ? 1 : 0)));
+                                     file.string(), *records_.bad_quote_line + skipped_lines_));
     }
 }
 
@@ -46,24 +47,27 @@ std::optional<std::size_t> Sheet::find(std::size_t row, const std::string& text)
     return std::nullopt;
 }
 
-std::string Sheet::with_cells(std::size_t column, const std::map<std::size_t, std::string>& cells) const {
+std::string Sheet::with_cells(const Cells& cells) const {
     std::vector<std::size_t> line_starts;
     for (std::string_view rest = std::string_view(text_).substr(start_); !rest.empty(); take_line(rest))
         line_starts.push_back(text_.size() - rest.size());
 
     std::string result;
     std::size_t copied = 0;
-    for (const auto& [row, value] : cells) {
+    for (const auto& [row, values] : cells) {
         std::size_t start = line_starts.at(records_.rows[row].line - 1);
         std::size_t end = end_of_cell(text_, start, separator_);
         std::size_t reached = 0;
-        for (; reached < column && end < text_.size() && text_[end] == separator_; ++reached)
-            end = end_of_cell(text_, start = end + 1, separator_);
-        result.append(text_, copied, (reached < column ? end : start) - copied)
-            .append(column - reached, separator_);
-        const bool quote = value.find_first_of(std::string{separator_, '"', '\n'}) != std::string::npos;
-        result += quote ? '"' + replace_all(value, "\"", "\"\"") + '"' : value;
-        copied = end;
+        for (const auto& [column, value] : values) {
+            for (; reached < column && end < text_.size() && text_[end] == separator_; ++reached)
+                end = end_of_cell(text_, start = end + 1, separator_);
+            result.append(text_, copied, (reached < column ? end : start) - copied)
+                .append(column - reached, separator_);
+            const bool quote = value.find_first_of(std::string{separator_, '"', '\n'}) != std::string::npos;
+            result += quote ? '"' + replace_all(value, "\"", "\"\"") + '"' : value;
+            copied = end;
+            reached = column;
+        }
     }
     return result + text_.substr(copied);
 }

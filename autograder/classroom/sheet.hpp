@@ -21,18 +21,21 @@ public:
     [[nodiscard]] std::string cell(std::size_t row, std::size_t column) const {
         return std::string(records_.cell(row, column));
     }
+    [[nodiscard]] std::size_t line(std::size_t row) const { return records_.rows[row].line + skipped_lines_; }
     [[nodiscard]] char separator() const { return separator_; }
 
     /// The column in which a row has this text, whatever its letter case.
     [[nodiscard]] std::optional<std::size_t> find(std::size_t row, const std::string& text) const;
 
-    /// The file with these rows' cells in one column replaced. A short row is lengthened.
-    [[nodiscard]] std::string with_cells(std::size_t column,
-                                         const std::map<std::size_t, std::string>& cells) const;
+    using Cells = std::map<std::size_t, std::map<std::size_t, std::string>>;  ///< By row and column.
+
+    /// The file with these cells replaced. A short row is lengthened.
+    [[nodiscard]] std::string with_cells(const Cells& cells) const;
 
 private:
     std::string text_;
     std::size_t start_ = 0;  ///< Past a byte-order mark and a declared separator.
+    std::size_t skipped_lines_ = 0;
     char separator_ = ',';
     Records records_;
 };

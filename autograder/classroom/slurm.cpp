@@ -53,7 +53,8 @@ void submit_to_slurm(const Plan& plan, const CourseFile& settings) {
 
 void wait_for_slurm(const fs::path& out, const std::function<void()>& meanwhile) {
     constexpr int most_failures = 5;  // A busy controller drops a request now and then.
-    const Command query{{"squeue", "--noheader", "--format=%i", "--name=" + job_name(out),
+    // Without --all, jobs in a hidden partition would seem to have ended.
+    const Command query{{"squeue", "--all", "--noheader", "--format=%i", "--name=" + job_name(out),
                          fmt::format("--user={}", getuid())}};
     int failures = 0;
     for (double pause = 1;; pause = std::min(pause * 1.1, 30.0)) {

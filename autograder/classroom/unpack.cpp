@@ -174,10 +174,32 @@ private:
             read_archive(reader, path, nesting + 1);
             if (arrivals.size() == before) refuse(path, "the archive is empty");
         } else if (!is_source_name(path.back())) {
-            arrivals.push_back({path, "", "it is not a .cu file or a header"});
+            take_other(path, read);
         } else {
             take_source(path, read);
         }
+    }
+
+    /// A kernel is kept also from a file such as answer.txt.
+    void take_other(const Parts& path, const Reader& read) {
+        static const std::set<fs::path> endings{"", ".txt", ".c", ".cc", ".cpp", ".cxx", ".cuda"};
+        arrivals.push_back({path, "", "it is not a .cu file or a header"});
+        if (!endings.contains(fs::path(lower_case(path.back())).extension())) return;
+        try {
+            const std::string content = read(limits_.source_bytes);
+            std::string letters = content;
+            std::erase(letters, '\0');
+            if (letters.find("__global__") == std::string::npos || content.starts_with("\177ELF")) return;
+            arrivals.back() = text_file(path, content);
+            spent_.kept += content.size();
+        } catch (const Refusal&) {  // It is too large to be code, and stays listed.
+        }
+        if (spent_.kept > limits_.kept_bytes) throw past_limit("its source files have", limits_.kept_bytes);
+    }
+
+    static Arrival text_file(const Parts& path, const std::string& content) {
+        if (content.find('\0') == std::string::npos) return {path, content};
+        return {path, "", "it is UTF-16 or not text at all, and must be saved as UTF-8", true};
     }
 
     void take_source(const Parts& path, const Reader& read) {
@@ -188,7 +210,7 @@ private:
             return;
         }
         try {
-            arrivals.push_back({path, read(limits_.source_bytes)});
+            arrivals.push_back(text_file(path, read(limits_.source_bytes)));
         } catch (const Refusal& refusal) {
             refuse(path, refusal.what());
             spent_.kept += limits_.source_bytes;

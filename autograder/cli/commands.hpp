@@ -42,6 +42,8 @@ struct GradeRequest {
     std::optional<std::uint64_t> seed;
     std::string gradebook;
     std::string column;
+    std::string adjustments;
+    bool overwrite = false;
     bool slurm = false;
     bool no_sandbox = false;
 };
@@ -52,6 +54,7 @@ struct KitRequest {
     std::vector<std::string> exercises;
     std::size_t hints = 3;
     std::optional<std::uint64_t> seed;
+    int minutes = 10;  ///< Gradescope's timeout.
 };
 
 int exec_command(const ExecRequest& request);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "classroom/rehearsal.hpp"
 #include "classroom/running.hpp"
 #include "cli/commands.hpp"
 #include "machine/clang.hpp"
@@ -15,13 +16,15 @@ namespace warplab {
 namespace {
 
 /// Only instructors need it, so its absence is a note.
-Diagnosis diagnose_isolation(const CourseFile& settings, const Backend& backend) {
+Diagnosis diagnose_isolation(const CourseFile& settings, Backend backend) {
+    auto& sandbox = backend.toolchain.sandbox;
     try {
-        const auto sandbox = open_sandbox(sandbox_settings(settings, backend));
+        sandbox = open_sandbox(sandbox_settings(settings, backend));
+        rehearse({settings.chosen.front().exercises.front()}, backend, 1);
         return {"isolation", true,
                 "`grade` will use " + sandbox->name() + ", which hides the solutions and the network."};
     } catch (const MachineError& error) {
-        return {"isolation", true, "Only `grade` needs this.", error.what()};
+        return {"isolation", sandbox == nullptr, "Only `grade` needs this.", error.what()};
     }
 }
 

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
-#include "classroom/gradebook.hpp"
-#include "classroom/intake.hpp"
-#include "classroom/outputs.hpp"
+#include "classroom/grading_run.hpp"
+#include "classroom/marks.hpp"
 #include "classroom/pages.hpp"
 #include "classroom/running.hpp"
 #include "classroom/slurm.hpp"
@@ -72,6 +72,7 @@ void run_plan(const Plan& plan, const CourseFile& settings, const std::optional<
             });
         }
         show_status("");
+        if (fs::exists(plan.failure())) throw MachineError(read_file(plan.failure()));
     }
 }
 
@@ -89,26 +90,43 @@ void warn_of_unsent(const Class& graded) {
         join(unsent, ", "));
 }
 
-int summarise(const Class& graded, const fs::path& out, bool gradebook) {
+void print_list(const std::string& heading, const std::vector<std::string>& lines) {
     constexpr std::size_t most_lines = 30;
-    std::vector<Result> results;
+    if (!lines.empty()) fmt::print("\n{}:\n", heading);
+    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
+        fmt::print("  {}\n", replace_all(printable(lines[i]), "\n", " "));
+    if (lines.size() > most_lines) fmt::print("  and {} more in the overview\n", lines.size() - most_lines);
+}
+
+void summarise(const Class& graded, const fs::path& out, bool gradebook) {
+    std::size_t students = 0;
+    std::size_t passed = 0;
     for (const Student& student : graded.students) {
-        for (const Work& work : student.work) results.push_back(work.result);
+        if (student.trial) continue;
+        ++students;
+        for (const Work& work : student.work) passed += work.result.verdict == Verdict::passed ? 1 : 0;
     }
-    const auto passed = std::count_if(results.begin(), results.end(),
-                                      [](const Result& each) { return each.verdict == Verdict::passed; });
-    fmt::print("{}: {} of {} exercises passed.\n", counted(graded.students.size(), "student"), passed,
-               results.size());
+    fmt::print("{}: {} of {} exercises passed.\n", counted(students, "student"), passed,
+               students * graded.exercises.size());
     warn_of_unsent(graded);
-    const std::vector<Remark> remarks = needing_attention(graded);
-    if (!remarks.empty()) fmt::print("\nFor your attention:\n");
-    for (std::size_t i = 0; i < std::min(remarks.size(), most_lines); ++i)
-        fmt::print("  {}\n", replace_all(printable(remarks[i].file + ": " + remarks[i].cause), "\n", " "));
-    if (remarks.size() > most_lines)
-        fmt::print("  and {} more in the overview\n", remarks.size() - most_lines);
+
+    std::vector<std::string> lines;
+    std::vector<Change> changes = graded.changes;
+    std::ranges::stable_partition(changes, [](const Change& change) { return !change.before.empty(); });
+    for (const Change& change : changes) {
+        const auto shown = [](const std::string& cell) { return cell.empty() ? "empty" : cell; };
+        lines.push_back(fmt::format("{}, {}: {} -> {}{}", change.student, change.what, shown(change.before),
+                                    shown(change.after), change.cause.empty() ? "" : ": " + change.cause));
+    }
+    print_list("Changed", std::exchange(lines, {}));
+    for (const Remark& remark : needing_attention(graded)) lines.push_back(remark.file + ": " + remark.cause);
+    print_list("For your attention", lines);
+
+    std::string names = gradebook ? "gradebook.csv, " : "";
+    for (const char* zip : {"feedback-canvas.zip", "feedback-moodle.zip"})
+        names += fs::exists(out / zip) ? zip + std::string(", ") : "";
     fmt::print("\nIn {}: overview.html, grades.csv, {}feedback/ and results.json.\n",
-               printable(display_path(out)), gradebook ? "gradebook.csv, " : "");
-    return exit_status(results);
+               printable(display_path(out)), names);
 }
 
 }  // namespace
@@ -116,12 +134,8 @@ int summarise(const Class& graded, const fs::path& out, bool gradebook) {
 int grade_command(const CourseFile& settings, const GradeRequest& request) {
     const fs::path out = fs::weakly_canonical(fs::absolute(request.out));
     refuse_overlap(request, out);
-    std::optional<Gradebook> gradebook;
-    if (!request.gradebook.empty()) gradebook.emplace(request.gradebook, request.column);
-    Class graded =
-        take_in(request.submissions, settings, select_exercises(settings.chosen, request.exercises));
-
-    const Descriptor lock = claim_output(out);
+    GradingRun run(settings, {request.submissions, out, request.exercises, request.gradebook, request.column,
+                              request.adjustments, request.overwrite});
     Plan plan = start_plan(settings, request, out);
     std::optional<Backend> local;
     if (request.slurm) {
@@ -132,13 +146,13 @@ int grade_command(const CourseFile& settings, const GradeRequest& request) {
         fmt::print(stderr, "Grading on the {} back end: {}. Isolation: {}.\n", local->name, local->device,
                    sandbox ? sandbox->name() : "none");
     }
-    add_tasks(plan, graded);
+    add_tasks(plan, run.graded);
     run_plan(plan, settings, local);
 
-    collect_results(plan, graded);
-    if (gradebook) write_file(out / "gradebook.csv", gradebook->filled(graded));
-    write_outputs(plan, graded);
-    return summarise(graded, out, gradebook.has_value());
+    collect_results(plan, run.graded);
+    run.finish(plan);
+    summarise(run.graded, out, !request.gradebook.empty());
+    return exit_status(run.graded);
 }
 
 void grade_part_command(const CourseFile& settings, const fs::path& out, std::size_t parts,
@@ -147,7 +161,14 @@ void grade_part_command(const CourseFile& settings, const fs::path& out, std::si
     std::vector<Task> share;
     for (std::size_t i = index; i < plan.tasks.size(); i += parts) share.push_back(plan.tasks[i]);
     plan.tasks = share;
-    run_tasks(plan, backend_for(plan, settings));
+    try {
+        run_tasks(plan, backend_for(plan, settings));
+    } catch (const MachineError& error) {
+        // A job that is being cancelled fails too, and is ended during this pause.
+        std::this_thread::sleep_for(Seconds(1));
+        write_file(plan.failure(), error.what());
+        throw;
+    }
 }
 
 }  // namespace warplab

@@ -31,7 +31,7 @@ void add_grade(CLI::App& app, Session& session) {
         ->check(CLI::ExistingPath);
     command
         ->add_option("--out", request->out,
-                     "The folder for grades and feedback. A run that was cut off resumes there")
+                     "The folder for grades and feedback. Each run adds to what it holds")
         ->required();
     add_exercises(*command, request->exercises);
     add_backend(*command, request->backend);
@@ -42,6 +42,14 @@ void add_grade(CLI::App& app, Session& session) {
                           ->check(CLI::ExistingFile);
     command->add_option("--column", request->column, "The gradebook's assignment, if it has several")
         ->needs(gradebook);
+    command
+        ->add_flag("--overwrite", request->overwrite,
+                   "Also replace the gradebook's cells that a person filled")
+        ->needs(gradebook);
+    command
+        ->add_option("--adjustments", request->adjustments,
+                     "A CSV file of student,exercise,action,value,comment")
+        ->check(CLI::ExistingFile);
     command->add_flag("--slurm", request->slurm, "Run the checks as a Slurm job array");
     command->add_flag("--no-sandbox", request->no_sandbox, "Run the students' code with your own rights");
     command->callback([=, &session] { session.status = grade_command(session.settings, *request); });
@@ -64,6 +72,9 @@ void add_gradescope(CLI::App& app, Session& session) {
     command->add_option("ZIP,--out", request->out, "The file to write")->capture_default_str();
     add_exercises(*command, request->exercises);
     add_class_seed(*command, request->seed, "Default: the course file's, or a new one");
+    command->add_option("--minutes", request->minutes, "The timeout that you set on Gradescope")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 40));
     command->callback([=, &session] { session.status = gradescope_command(session.settings, *request); });
 }
 

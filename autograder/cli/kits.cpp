@@ -25,9 +25,10 @@ int gradescope_command(const CourseFile& settings, const KitRequest& request) {
     if (!lower_case(request.out).ends_with(".zip")) throw InputError(request.out + " must end in .zip");
     const std::vector<Exercise> exercises = select_exercises(settings.chosen, request.exercises);
     const std::uint64_t seed = request.seed.value_or(settings.seed.value_or(new_class_seed()));
-    write_zip(request.out, gradescope_files(settings, exercises, seed));
+    write_file(request.out, zipped(gradescope_files(settings, exercises, seed, request.minutes)));
     fmt::print("Wrote {}, for {} and the seed {}. Keep both from students.\n", request.out,
                counted(exercises.size(), "exercise"), seed);
+    fmt::print("Set the autograder's timeout to {} minutes.\n", request.minutes);
     return 0;
 }
 

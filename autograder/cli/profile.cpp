@@ -10,7 +10,7 @@ namespace warplab {
 
 int profile_command(const Course& course, const Selection& selection) {
     find_exercise(course, selection.exercises.at(0));
-    const auto [exercise, file, shown] = submissions_for(course, selection).front();
+    const auto [exercise, file, shown, tree] = submissions_for(course, selection).front();
     const Backend backend = emulator_backend();
     const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
     const Problem& problem = lesson_code(exercise.lesson).problems.at(exercise.name);

@@ -39,9 +39,10 @@ constexpr const char* finished =
 
 bool is_edited(const Desk& desk, const Exercise& exercise, const Standing& standing) {
     const fs::path file = desk.work / exercise.file;
+    if (!fs::is_regular_file(file)) return false;
     const std::string known =
         standing.verdict.empty() ? fingerprint_of_file(exercise.starter()) : standing.fingerprint;
-    return fs::exists(file) && fingerprint_of_file(file) != known;
+    return fingerprint_of_file(file).empty() || !has_fingerprint(read_file(file), known);
 }
 
 std::string state_of(const Exercise& exercise, const Standing& standing, bool edited) {

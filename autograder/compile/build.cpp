@@ -41,8 +41,8 @@ std::vector<std::string> symbols_of(const Program& program, const std::string& o
 
 std::string support_key(const Toolchain& toolchain, const Recipe& recipe) {
     const fs::path worker = kit_root() / "autograder" / "worker";
-    return toolchain.identity + join(toolchain.compile_support, " ") + sources_fingerprint(worker) +
-           sources_fingerprint(worker / "program") + sources_fingerprint(recipe.lesson_folder);
+    return toolchain.identity + join(toolchain.compile_support, " ") + folder_fingerprint(worker) +
+           folder_fingerprint(recipe.lesson_folder);
 }
 
 /// The worker's own code and the lesson's entry as one object, compiled once and cached.
@@ -123,6 +123,7 @@ Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
     }
     Program program{recipe.source, recipe.shown.empty() ? recipe.source : recipe.shown,
                     read_file(recipe.source)};
+    program.tree = recipe.tree;
     make_build_folder(program, recipe, toolchain.sandbox);
     program.executable = program.folder / "warplab-worker";
     if (program.text.find('\0') != std::string::npos) {
@@ -134,16 +135,6 @@ Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
 }
 
 }  // namespace
-
-std::string sources_fingerprint(const fs::path& folder) {
-    const std::set<fs::path> extensions{".cu", ".cuh", ".cpp", ".hpp", ".h"};
-    std::string content;
-    for (const fs::path& file :
-         std::set<fs::path>(fs::directory_iterator(folder), fs::directory_iterator())) {
-        if (extensions.contains(file.extension())) content += file.filename().string() + read_file(file);
-    }
-    return fingerprint(content);
-}
 
 Program build_program(const Toolchain& toolchain, const Recipe& recipe) {
     Program program = start_program(toolchain, recipe);
@@ -171,8 +162,8 @@ Program build_reference(Toolchain toolchain, const Recipe& recipe) {
             return build_program(toolchain, recipe);  // Its device code lies in files of its own.
         Program program = start_program(toolchain, recipe);
         std::string key = support_key(toolchain, recipe) + recipe.entry + program.text +
-                          sources_fingerprint(recipe.source.parent_path()) +
-                          sources_fingerprint(common_folder());
+                          folder_fingerprint(recipe.source.parent_path()) +
+                          folder_fingerprint(common_folder());
         for (const Words& step : toolchain.compile_submission) key += join(step, " ");
         const fs::path cached = cache_folder() / ("solution-" + fingerprint(key));
         if (!fs::exists(cached)) write_file(cached, read_file(build_program(toolchain, recipe).executable));

@@ -12,6 +12,7 @@ struct Recipe {
     std::string entry;
     bool fast_math = false;
     fs::path shown;  ///< What findings call the source, if not its own path.
+    fs::path tree;   ///< The folder that holds the source and all that it includes, if not its own.
 };
 
 /// Throws a Rejection if the file is missing or at fault, and MachineError if the tools are.
@@ -22,8 +23,5 @@ Program build_standalone(const Toolchain& toolchain, const fs::path& source, boo
 
 /// For the kit's own solutions: the worker is cached, and every failure is a MachineError.
 Program build_reference(Toolchain toolchain, const Recipe& recipe);
-
-/// A fingerprint of the C++ and CUDA files that lie directly in a folder.
-std::string sources_fingerprint(const fs::path& folder);
 
 }  // namespace warplab

@@ -12,14 +12,24 @@ void link_to_kit(const fs::path& folder, const Recipe& recipe) {
     fs::create_directory_symlink(emulator_library().parent_path(), folder / "runtime");
 }
 
-void copy_into_cell(const fs::path& folder, const Recipe& recipe, const fs::path& shared) {
-    fs::create_directories(folder / "lesson");
-    fs::permissions(folder / "lesson", fs::perms(0755));
-    for (const fs::path& file : fs::directory_iterator(recipe.lesson_folder)) {
-        if (file.extension() == ".hpp" || file.extension() == ".cuh")
-            copy_for_all(file, folder / "lesson" / file.filename());
+/// A lesson's other files hold its judge and its tests.
+void copy_headers(const fs::path& from, const fs::path& to) {
+    fs::create_directories(to);
+    fs::permissions(to, fs::perms(0755));
+    for (const fs::path& file : fs::directory_iterator(from)) {
+        if (fs::is_directory(file) && file.filename() != "tests" && file.filename() != "benchmarks")
+            copy_headers(file, to / file.filename());
+        if (file.extension() == ".hpp" || file.extension() == ".cuh" || file.extension() == ".h")
+            copy_for_all(file, to / file.filename());
     }
-    copy_for_all(fs::absolute(recipe.source).parent_path(), folder / "beside");
+}
+
+void copy_into_cell(const fs::path& folder, const Recipe& recipe, const fs::path& shared) {
+    copy_headers(recipe.lesson_folder, folder / "lesson");
+    const fs::path beside = fs::absolute(recipe.source).parent_path();
+    const fs::path tree = recipe.tree.empty() ? beside : fs::absolute(recipe.tree);
+    copy_for_all(tree, folder / "sent");
+    fs::create_directory_symlink("sent" / beside.lexically_relative(tree), folder / "beside");
     fs::create_directory_symlink(shared / "common", folder / "common");
     fs::create_directory_symlink(shared, folder / "emulator");
     fs::create_directory_symlink(shared, folder / "runtime");

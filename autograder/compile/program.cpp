@@ -10,13 +10,18 @@ namespace warplab {
 std::optional<Site> site_in(const Program& program, const fs::path& file, int line,
                             const std::string& action) {
     const bool own = file.filename() == compiled_name;
-    const fs::path source = own ? program.source : program.source.parent_path() / file.filename();
-    const bool beside = !file.has_parent_path() || file.parent_path().filename() == "beside";
+    const std::size_t below = ("/" + file.string()).rfind("/beside/");
+    const fs::path name = below == std::string::npos ? file : fs::path(file.string().substr(below + 7));
+    const fs::path source = own ? program.source : program.source.parent_path() / name;
+    // A #line can name any file, and in a class all but the student's own are secret.
+    const fs::path& tree = program.tree;
+    const bool beside = (!file.has_parent_path() || below != std::string::npos) &&
+                        (tree.empty() || lies_in(source.lexically_normal(), tree));
     std::error_code unreadable;
     if (line <= 0 || (!own && !(beside && fs::is_regular_file(source, unreadable)))) return std::nullopt;
     const std::vector<std::string> lines = split(own ? program.text : read_file(source), '\n');
     if (static_cast<std::size_t>(line) > lines.size()) return std::nullopt;
-    return Site{own ? program.shown : program.shown.parent_path() / file.filename(), line, action,
+    return Site{own ? program.shown : (program.shown.parent_path() / name).lexically_normal(), line, action,
                 std::string(trim(lines[static_cast<std::size_t>(line) - 1]))};
 }
 

@@ -23,6 +23,7 @@ struct Program {
     std::string text;                        ///< The source as it was compiled.
     std::shared_ptr<ScratchFolder> scratch;  ///< It holds the folder of a trusted program,
     std::shared_ptr<Cell> cell;              ///< and this that of any other.
+    fs::path tree;                           ///< If given, findings quote no file outside it.
     fs::path folder;
     fs::path executable;
     std::string ptx;

@@ -37,7 +37,7 @@ Toolchain emulator_toolchain(const Clang& clang) {
     };
     return {
         .identity = fmt::format("{} {} {}", compiler, clang.version,
-                                sources_fingerprint(kit_root() / "autograder" / include)),
+                                folder_fingerprint(kit_root() / "autograder" / include)),
         // Without a device binary clang registers no kernels. The emulator reads the PTX file instead of it.
         .compile_submission = {half("device", {"-O2", "-o", "submission.ptx"}),
                                half("host", {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", compiled_name,

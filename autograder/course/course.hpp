@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -104,6 +105,9 @@ using Course = std::vector<Lesson>;
 
 /// Reads every lessons/NN-name/lesson.yaml below `root`. Throws InputError on a faulty manifest.
 Course load_course(const std::filesystem::path& root);
+
+/// All that selects an exercise: its own number and name, and its lesson's.
+std::set<std::string> names_of(const Lesson& lesson, const Exercise& exercise);
 
 /// The exercises that `3.2`, `shared-tiles`, `3` or `shepard` name, once each and in the course's order.
 /// No names select them all. Throws InputError on a name that is unknown.

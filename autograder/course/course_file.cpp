@@ -4,17 +4,23 @@
 
 #include "course/calibration.hpp"
 #include "course/yaml.hpp"
+#include "system/text.hpp"
 
 namespace warplab {
 namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
+double read_share(const YAML::Node& node, const std::string& key, double otherwise) {
+    const double share = yaml::optional(node, key, otherwise);
+    if (!(share >= 0 && share <= 1))
+        throw YAML::Exception(node[key].Mark(), "'" + key + "' is a share, from 0 to 1");
+    return share;
+}
+
 void apply_scoring(const YAML::Node& node, Exercise& exercise) {
     exercise.points = yaml::positive(node, "points", exercise.points);
-    exercise.correctness = yaml::optional(node, "correctness", exercise.correctness);
-    if (!(exercise.correctness >= 0 && exercise.correctness <= 1))
-        throw YAML::Exception(node["correctness"].Mark(), "'correctness' is a share, from 0 to 1");
+    exercise.correctness = read_share(node, "correctness", exercise.correctness);
     if (node["seconds"])
         exercise.limits.emulated_time = exercise.limits.time = Seconds(yaml::positive(node, "seconds", 0.0));
     if (node["share"] && node["speedup"])
@@ -96,12 +102,39 @@ SlurmSettings read_slurm(const YAML::Node& node) {
         yaml::positive(node, "tasks", usual.tasks),     yaml::positive(node, "throttle", usual.throttle)};
 }
 
+LatePolicy read_late_policy(const YAML::Node& node) {
+    yaml::allow_keys(node, {"once", "per_day", "at_most", "grace_hours"});
+    const LatePolicy usual;
+    const double grace = yaml::optional(node, "grace_hours", usual.grace_hours);
+    if (!(grace >= 0)) throw YAML::Exception(node["grace_hours"].Mark(), "'grace_hours' is below zero");
+    return {read_share(node, "once", usual.once), read_share(node, "per_day", usual.per_day),
+            read_share(node, "at_most", usual.at_most), grace};
+}
+
+std::vector<Part> read_parts(const YAML::Node& node, const Course& course) {
+    if (!node.IsSequence())
+        throw YAML::Exception(node.Mark(), "'parts' must be a list, such as [{name: report, points: 20}]");
+    std::set<std::string> taken{"", "student", "total"};
+    for (const Lesson& lesson : course) {
+        for (const Exercise& exercise : lesson.exercises) taken.merge(names_of(lesson, exercise));
+    }
+    std::vector<Part> parts;
+    for (const auto& item : node) {
+        yaml::allow_keys(item, {"name", "points"});
+        parts.push_back({yaml::required<std::string>(item, "name"),
+                         yaml::positive(item, "points", yaml::required<double>(item, "points"))});
+        if (!taken.insert(lower_case(parts.back().name)).second)
+            throw YAML::Exception(item.Mark(), "the name '" + parts.back().name + "' is taken");
+    }
+    return parts;
+}
+
 void read_settings(const YAML::Node& node, CourseFile& settings) {
     if (node.IsMap() && yaml::optional(node, "format", 1) != 1)
         throw YAML::Exception(node["format"].Mark(), "this format needs a newer warplab");
-    yaml::allow_keys(node,
-                     {"format", "title", "exercises", "points", "correctness", "seconds", "speed", "share",
-                      "calibration", "lessons", "roster", "seed", "wrapper", "sandbox_memory_mb", "slurm"});
+    yaml::allow_keys(node, {"format", "title", "exercises", "points", "correctness", "seconds", "speed",
+                            "share", "calibration", "lessons", "roster", "seed", "wrapper",
+                            "sandbox_memory_mb", "slurm", "adjustments", "late", "parts"});
     const auto path_of = [&](const std::string& key) {
         if (!node[key]) return fs::path();
         fs::path path = settings.file.parent_path() / yaml::required<std::string>(node, key);
@@ -111,6 +144,8 @@ void read_settings(const YAML::Node& node, CourseFile& settings) {
     settings.title = yaml::optional(node, "title", settings.title);
     settings.private_lessons = path_of("lessons");
     settings.roster = path_of("roster");
+    settings.adjustments = path_of("adjustments");
+    if (node["late"]) settings.late = read_late_policy(node["late"]);
     // It need not exist yet, since `calibrate` writes it.
     settings.calibration =
         settings.file.parent_path() / yaml::optional(node, "calibration", std::string("calibration.json"));
@@ -120,6 +155,8 @@ void read_settings(const YAML::Node& node, CourseFile& settings) {
         settings.sandbox_memory = mebibyte * yaml::positive<std::size_t>(node, "sandbox_memory_mb", 0);
     if (node["slurm"]) settings.slurm = read_slurm(node["slurm"]);
     if (node["lessons"]) add_private_lessons(settings.all, settings.private_lessons);
+    if (node["parts"]) settings.parts = read_parts(node["parts"], settings.all);
+    settings.lists_exercises = node["exercises"].IsDefined();
     settings.chosen = choose(settings.all, node);
 }
 

@@ -19,13 +19,31 @@ struct SlurmSettings {
     int throttle = 0;  ///< How many tasks may run at once; 0 for all.
 };
 
+/// Something that earns points. In a course file, a person marks it.
+struct Part {
+    std::string name;
+    double points = 0;
+};
+
+/// Shares of the score that late work loses.
+struct LatePolicy {
+    double once = 0;
+    double per_day = 0;  ///< For each day that has begun.
+    double at_most = 1;
+    double grace_hours = 0;
+};
+
 struct CourseFile {
     fs::path file;  ///< Empty if there is none.
     std::string title = "warplab";
     Course all;     ///< Every lesson, as its manifest has it.
     Course chosen;  ///< The chosen exercises, with the file's settings and the calibration.
     fs::path private_lessons;
+    bool lists_exercises = false;
+    std::vector<Part> parts;
+    LatePolicy late;
     fs::path roster;
+    fs::path adjustments;
     fs::path calibration;
     std::optional<std::uint64_t> seed;
     std::vector<std::string> wrapper;

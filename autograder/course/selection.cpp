@@ -11,10 +11,6 @@
 namespace warplab {
 namespace {
 
-std::set<std::string> names_of(const Lesson& lesson, const Exercise& exercise) {
-    return {exercise.number, exercise.name, std::to_string(lesson.number), lesson.name, lesson.folder};
-}
-
 std::string catalogue(const Course& course) {
     std::string text;
     for (const Lesson& lesson : course) {
@@ -28,6 +24,10 @@ std::string catalogue(const Course& course) {
 }
 
 }  // namespace
+
+std::set<std::string> names_of(const Lesson& lesson, const Exercise& exercise) {
+    return {exercise.number, exercise.name, std::to_string(lesson.number), lesson.name, lesson.folder};
+}
 
 std::vector<Exercise> select_exercises(const Course& course, const std::vector<std::string>& names) {
     std::vector<Exercise> selected;

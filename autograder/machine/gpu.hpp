@@ -35,6 +35,9 @@ std::vector<std::string> visible_cards();
 /// The toolkit on this machine, with or without a card, unless it is broken or too old for the course.
 std::optional<Toolkit> find_toolkit();
 
+/// The programs that nvcc may call: the one that its variables name, and those on the PATH.
+std::vector<std::filesystem::path> host_compilers();
+
 /// The first visible card and a toolkit that can build for it. It compiles nothing, so it is quick.
 /// Throws a MachineError that names the cause and the cure.
 Gpu require_gpu();

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <iomanip>
+#include <sstream>
 
 #include "machine/facts.hpp"
 #include "system/files.hpp"
@@ -73,6 +75,25 @@ std::optional<ToolkitFacts> probe_toolkit(const fs::path& usual_home) {
     const std::string output = ask(*nvcc, "--version");
     const Toolkit toolkit{*nvcc, read_version(output), sanitizer};
     return ToolkitFacts{toolkit, output, list_architectures(toolkit)};
+}
+
+std::vector<fs::path> host_compilers() {
+    std::vector<std::string> names{"gcc", "g++", "as", "ld"};
+    if (const char* chosen = std::getenv("NVCC_CCBIN")) names.emplace_back(chosen);
+    for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
+        const char* flags = std::getenv(variable);
+        std::istringstream words(replace_all(flags != nullptr ? flags : "", "=", " "));
+        for (std::string word; words >> word;) {
+            if ((word == "-ccbin" || word == "--compiler-bindir") && words >> std::quoted(word))
+                names.push_back(word);
+        }
+    }
+    std::vector<fs::path> programs;
+    for (const std::string& name : names) {
+        const auto program = fs::is_directory(name) ? program_at(fs::path(name) / "gcc") : find_program(name);
+        if (program) programs.push_back(*program);
+    }
+    return programs;
 }
 
 Outcome try_compiler(const Toolkit& toolkit) {

@@ -27,6 +27,7 @@ Verdict verdict_for(std::string_view kind) {
         {"missing", Verdict::missing},
         {"unsupported", Verdict::unsupported},
         {"machine", Verdict::not_graded},
+        {"unclear", Verdict::not_graded},
     };
     const auto found = verdicts.find(kind);
     return found != verdicts.end() ? found->second : Verdict::runtime_error;

@@ -42,19 +42,28 @@ Arguments visible_system(const SandboxSettings& settings) {
                              "/etc/ld.so.cache", "/etc/debian_version", "/etc/nvcc.profile"})
         shown[path] = true;
     if (settings.gpu) shown["/sys"] = true;
+    const auto show = [&](const fs::path& folder) {
+        const auto holds = [&](const auto& entry) { return lies_in(folder, entry.first); };
+        const bool too_wide = lies_in(fs::temp_directory_path(), folder);
+        if (folder.is_absolute() && !too_wide && std::none_of(shown.begin(), shown.end(), holds))
+            shown[folder] = true;
+    };
     for (const fs::path& tool : settings.tools) {
         for (const fs::path& program : {tool, fs::canonical(tool)}) {
-            const fs::path prefix = program.parent_path().parent_path();
-            if (prefix.has_relative_path() && !lies_in(prefix, "/usr")) shown[prefix] = true;
+            const fs::path folder = program.parent_path();
+            show(folder.filename() == "bin" ? folder.parent_path() : folder);
         }
     }
+    // A cluster's module keeps its compiler's libraries apart from it.
+    const char* libraries = std::getenv("LD_LIBRARY_PATH");
+    for (const std::string& folder : split(libraries != nullptr ? libraries : "", ':')) show(folder);
     for (const fs::path& secret : settings.secrets) {
         const auto holds = [&](const auto& entry) { return entry.second && lies_in(secret, entry.first); };
         if (std::any_of(shown.begin(), shown.end(), holds)) shown[secret] = false;
     }
     Arguments arguments;
-    for (const auto& [path, show] : shown) {
-        if (show) {
+    for (const auto& [path, visible] : shown) {
+        if (visible) {
             extend(arguments, {"--ro-bind-try", path, path});
         } else if (fs::is_directory(path)) {
             extend(arguments, {"--tmpfs", path, "--remount-ro", path});

@@ -108,9 +108,10 @@ std::shared_ptr<const Sandbox> open_sandbox(const SandboxSettings& settings) {
             tried += "\n    Close those to other users with `chmod o-rwx`, or a folder above them.";
     }
     throw MachineError(fmt::format(
-        "students' code cannot be isolated here.{}\nInstall bubblewrap and allow it user namespaces, grade "
-        "as "
-        "root, or name a `wrapper` in the course file. For files that you trust, pass --no-sandbox.",
+        "students' code cannot be isolated here.{}\nInstall bubblewrap and allow it user namespaces. On "
+        "Ubuntu "
+        "24.04 that takes AppArmor's bwrap-userns-restrict profile, even for root: see docs/isolation.md. Or "
+        "name a `wrapper` in the course file. For files that you trust, pass --no-sandbox.",
         tried));
 }
 

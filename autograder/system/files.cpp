@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include "system/errors.hpp"
@@ -123,7 +124,29 @@ void write_file(const fs::path& path, std::string_view content) {
 }
 
 std::string fingerprint(std::string_view content) {
-    return fmt::format("{:016x}", std::hash<std::string_view>{}(content));
+    __extension__ using Wide = unsigned __int128;  // FNV-1a, with the constants for 128 bits.
+    constexpr Wide prime = (Wide{1} << 88U) + 0x13B;
+    Wide hash = Wide{0x6C62272E07BB0142} << 64U | 0x62B821756295C58D;
+    for (const char c : content) hash = (hash ^ static_cast<unsigned char>(c)) * prime;
+    return fmt::format("{:016x}{:016x}", static_cast<std::uint64_t>(hash >> 64U),
+                       static_cast<std::uint64_t>(hash));
+}
+
+std::string folder_fingerprint(const fs::path& folder) {
+    std::error_code missing;
+    std::string all;
+    for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(folder, missing), {})) {
+        if (entry.extension() == ".md" || entry.filename().string().starts_with('.')) continue;
+        all += entry.filename().string() + "/";
+        if (fs::is_regular_file(entry, missing)) all += fingerprint(read_file(entry));
+        if (fs::is_directory(entry, missing)) all += folder_fingerprint(entry);
+    }
+    return fingerprint(all);
+}
+
+bool has_fingerprint(std::string_view content, const std::string& stored) {
+    return stored == fingerprint(content) ||
+           stored == fmt::format("{:016x}", std::hash<std::string_view>{}(content));
 }
 
 ScratchFolder::ScratchFolder() {

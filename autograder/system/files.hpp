@@ -44,8 +44,14 @@ std::string read_file(const fs::path& path, std::uintmax_t limit);
 /// Replaces the file in one step, so that a failure leaves the old one whole. Throws InputError.
 void write_file(const fs::path& path, std::string_view content);
 
-/// A short name for some content, for use as a cache key.
+/// A short name for some content, which is the same on every machine and in every release.
 std::string fingerprint(std::string_view content);
+
+/// Of the names and contents of all files at any depth, but for the pages. A missing folder counts as empty.
+std::string folder_fingerprint(const fs::path& folder);
+
+/// Whether a stored fingerprint is that of this content. It may be of the first release's shorter kind.
+bool has_fingerprint(std::string_view content, const std::string& stored);
 
 /// A private temporary folder that is removed with its owner.
 class ScratchFolder {

@@ -48,7 +48,7 @@ CpuTimes baseline_times(const Exercise& exercise, const Problem& problem) {
     const Workload& timed = problem.timed;
     CpuTimes times{.cores = cpu_cores(), .scaled = static_cast<bool>(timed.slice)};
     const std::string key = fmt::format("{} {} {} {} {}", cpu_model(), times.cores, __VERSION__,
-                                        exercise.name, sources_fingerprint(exercise.lesson_folder()));
+                                        exercise.name, folder_fingerprint(exercise.lesson_folder()));
     const fs::path cached = cache_folder() / ("baseline-" + fingerprint(key));
     if (std::ifstream(cached) >> times.one_core_ms >> times.all_cores_ms) return times;
 

@@ -7,7 +7,9 @@ root=$(dirname "$(readlink -f "$0")")
 mkdir -p "$root/results"
 chmod go-rwx "$root/source" "$root/submission" "$root/results"
 
-# The defaults are half a core and ten minutes. A timeout of Gradescope's own would score zero, so this ends
-# sooner, with the results so far.
+# The default is half a core. A timeout of Gradescope's own would score zero, so this ends sooner, with the
+# results so far.
+minutes=10
 export XDG_CACHE_HOME=$root/source/kit/.cache OMP_NUM_THREADS=1
-timeout 560 "$root/source/kit/build/bin/warplab" grade-gradescope "$root" || [[ -s $root/results/results.json ]]
+timeout $((minutes * 60 - 40)) "$root/source/kit/build/bin/warplab" grade-gradescope "$root" ||
+    [[ -s $root/results/results.json ]]

@@ -1,6 +1,4 @@
-#include "classroom/gradebook.hpp"
-
-#include "catch.hpp"
+#include "classroom/arrivals.hpp"
 #include "system/text.hpp"
 
 using namespace warplab;
@@ -8,20 +6,17 @@ using namespace warplab;
 namespace {
 
 /// Student 11 has 62.5 of 100, and student 12 has no score.
-Class two_students() {
-    const Exercise exercise = find_exercise(load_course(kit_root()), "1.1");
-    const Work slow{.result = {.exercise = exercise, .verdict = Verdict::too_slow, .efficiency = 0.0625}};
-    const Work unjudged{.result = {.exercise = exercise, .verdict = Verdict::unsupported}};
-    return {"",
-            {exercise},
-            {{.name = "a", .id = "11", .work = {slow}}, {.name = "b", .id = "12", .work = {unjudged}}}};
+Class fill_sheet(Term& term, const std::string& sheet) {
+    term.gradebook(sheet);
+    term.adjust("11,1.1,set,62.5,\n");
+    return term.grade({{"11/" + first_file, "x"}, {"12/work.rar", "x"}});
 }
 
 std::string filled_in(const std::string& sheet, const std::string& column = "") {
-    const ScratchFolder folder;
-    write_file(folder.path() / "sheet.csv", sheet);
-    Class graded = two_students();
-    return Gradebook(folder.path() / "sheet.csv", column).filled(graded);
+    Term term;
+    term.inputs.column = column;
+    fill_sheet(term, sheet);
+    return term.read("gradebook.csv");
 }
 
 /// `@` marks the one cell that may change.
@@ -43,7 +38,7 @@ TEST_CASE("a Canvas gradebook gains the scaled total, and keeps every other byte
     expect_cell(canvas, "6.25", "lab 1");
     expect_cell("\xEF\xBB\xBF" + replace_all(canvas, "\n", "\r\n") + ",,,,,,\r\n", "6.25", "Lab 1 (8)");
     expect_cell(replace_all(replace_all(canvas, ",", ";"), ".", ","), "6,25", "Lab 1");
-    expect_cell("Student,ID,Section,Lab (8)\nM\xFCller,11,A,@", "62.5");
+    expect_cell("Student,ID,Section,Lab (8)\nPoints Possible,,,100\nM\xFCller,11,A,@", "62.5");
 }
 
 TEST_CASE("a Canvas gradebook with several assignments needs a choice") {
@@ -58,7 +53,7 @@ TEST_CASE("a Canvas gradebook with no assignment gains a column") {
 
 TEST_CASE("a Moodle worksheet gains the grade, also as a spreadsheet saves it") {
     expect_cell(
-        "\xEF\xBB\xBFIdentifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\n"
+        "\xEF\xBB\xBFIdentifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Notes\"\n"
         "\"Participant 12\",<b>x</b>,Submitted,3.00,20.00,\"two\nlines\"\n"
         "\"Participant 11\",\"Ann Lee\",\"Submitted, late\",@,20.00,\n",
         "12.5");
@@ -70,12 +65,21 @@ TEST_CASE("a file that is no gradebook is named as such") {
     CHECK_THROWS_WITH(filled_in(std::string("PK\3\4\0\0", 6)), mentions("CSV UTF-8"));
 }
 
+TEST_CASE("a gradebook that does not say what the assignment is worth is refused, with the cure") {
+    CHECK_THROWS_WITH(filled_in("Student,ID,Section,Lab (8)\na,11,A,\n"),
+                      mentions("no Points Possible") && mentions("export"));
+    CHECK_THROWS_WITH(filled_in("Student,ID,Section,Lab (8)\nPoints Possible,,,0.00\n"),
+                      mentions("no Points Possible"));
+    CHECK_THROWS_WITH(filled_in("Identifier,Grade\nParticipant 11,\n"), mentions("no Maximum Grade"));
+    CHECK_THROWS_WITH(filled_in("Identifier,Grade,Scale\nParticipant 11,,\"Fail\nPass\"\n"),
+                      mentions("scale") && mentions("Point"));
+}
+
 TEST_CASE("a student whom the gradebook lacks is pointed out") {
-    const ScratchFolder folder;
-    write_file(folder.path() / "sheet.csv", "Identifier,Grade\nParticipant 12,1\n");
-    Class graded = two_students();
-    CHECK(Gradebook(folder.path() / "sheet.csv", "").filled(graded) ==
-          "Identifier,Grade\nParticipant 12,1\n");
-    CHECK_THAT(graded.remarks.at(0).cause, mentions("0 rows"));
-    CHECK_THAT(graded.remarks.at(1).cause, mentions("no score"));
+    Term term;
+    const std::string sheet = "Identifier,Grade,Maximum Grade\nParticipant 12,1,10\n";
+    fill_sheet(term, sheet);
+    CHECK(term.read("gradebook.csv") == sheet);
+    CHECK_THAT(term.read("overview.html"),
+               mentions("no row of the gradebook") && mentions("there is no total"));
 }

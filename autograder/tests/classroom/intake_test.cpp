@@ -3,7 +3,6 @@
 #include "system/text.hpp"
 
 using namespace warplab;
-using Texts = std::map<std::string, std::string>;
 
 TEST_CASE("a file is found however it was saved, named and packed") {
     const auto [path, content] = GENERATE(table<std::string, std::string>({
@@ -67,6 +66,42 @@ TEST_CASE("a header comes with the file that includes it") {
     CHECK(graded.students[0].work[0].files.at("util.cuh") == "u");
 }
 
+TEST_CASE("a header is found above or below the file, and where a service has dropped its folder") {
+    const std::string text = "#include \"../mine.cuh\"\n#include \"../../lessons/01-vector/vector.hpp\"\n";
+    const Class graded = class_of({{"ann/work/01-vector/" + first_file, text},
+                                   {"ann/work/mine.cuh", "#include \"sub/more.h\"\n"},
+                                   {"ann/work/sub/more.h", "more"},
+                                   {"bo_1_7_" + first_file, text},
+                                   {"bo_1_8_mine.cuh", "flat"}});
+    CHECK(graded.students[0].work[0].files.at("../sub/more.h") == "more");
+    CHECK(graded.students[1].work[0].files.at("../mine.cuh") == "flat");
+    CHECK(graded.students[1].work[0].files.at("../../lessons/01-vector/vector.hpp") ==
+          "#include <vector.hpp>\n");
+}
+
+TEST_CASE("a file that can only be one exercise's answer is graded and flagged") {
+    const std::string text = "__global__ void k() {}\nvoid sine_sum(float* right) {}\n";
+    const std::string name = GENERATE("1-first-kernel-3f2b8c1e-9d4a-4e7b-8a21-5c6d7e8f9a0b.cu",
+                                      "first_kernel.cu", "1-first-kernel.cu.txt", "lab.cpp", "answer");
+    const std::string starter = read_file(kit_root() / "starter/01-vector" / first_file);
+    const Class graded =
+        class_of({{"ann/" + name, text}, {"bo/" + name, text}, {"bo/" + first_file, starter}});
+    CHECK(totals_of(graded) == Texts{{"ann", "100"}, {"bo", "100"}});
+    CHECK_FALSE(graded.students[0].work[0].guess.empty());
+}
+
+TEST_CASE("a file that could be the answer, and cannot be graded, leaves no score") {
+    const auto [name, text] =
+        GENERATE(table<std::string, std::string>({{first_file, std::string("\xFF\xFE/\0/\0", 6)},
+                                                  {"work.rar", "x"},
+                                                  {"work.zip", "x"},
+                                                  {"kernel.cu", "x"},
+                                                  {"first-kernel.pdf", "x"}}));
+    const Class graded = class_of({{"ann/" + name, text}, {"bo/report.pdf", "x"}});
+    CHECK(totals_of(graded) == Texts{{"ann", ""}, {"bo", "0"}});
+    CHECK_THAT(graded.students[0].marks[0].doubt, mentions(name));
+}
+
 TEST_CASE("nothing is dropped silently") {
     const Class graded = class_of({{"ann/a/" + first_file, "one"},
                                    {"ann/b/" + first_file, "other"},
@@ -78,9 +113,10 @@ TEST_CASE("nothing is dropped silently") {
     CHECK_THAT(graded.students[0].work[0].absence, mentions("either could be meant"));
     CHECK(graded.students[1].remarks.at(0).cause == "no starter has this name");
     CHECK(graded.students[2].remarks.at(0).serious);
-    CHECK(graded.students[3].work[0].absence == "Nothing was sent.");
-    CHECK(graded.remarks.at(0).file == "stray.cu");
-    CHECK(graded.remarks.at(1).cause == "graded, but not on the roster");
+    CHECK_THAT(graded.students[3].work[0].absence, mentions("could not be matched to anyone"));
+    CHECK(graded.remarks.at(0).cause == "graded, but not on the roster");
+    CHECK(graded.remarks.at(1).file == "stray.cu");
+    CHECK(totals_of(graded) == Texts{{"ann", ""}, {"bo", ""}, {"cy", ""}, {"dee", ""}});
 }
 
 TEST_CASE("a copy of the solution is known under other names and comments") {

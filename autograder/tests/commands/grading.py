@@ -6,7 +6,7 @@ import time
 import unittest
 import zipfile
 
-from kit import EMULATED, FIRST, RIGHT, ROOT, WRONG, CommandTest, grades, write
+from kit import EMULATED, FIRST, RIGHT, ROOT, WRONG, CommandTest, grades, has_bubblewrap, results, write
 
 
 class Grading(CommandTest):
@@ -53,10 +53,10 @@ class Grading(CommandTest):
         write(self.folder / "course.yaml", "roster: sheet.csv\n")
 
         options = ("--gradebook", "sheet.csv", "--course", "course.yaml")
-        report = self.warplab(*self.command("moodle.zip"), *options, status=1)
+        report = self.warplab(*self.command("moodle.zip"), *options, status=2)
         self.assertIn("broken_13_assignsubmission_file_/work.zip: it cannot be unpacked", report)
         self.assertIn("=1+1, 1.1: it is the reference solution", report)
-        self.assertEqual((self.out / "gradebook.csv").read_text(), sheet.format(20, 0, 0))
+        self.assertEqual((self.out / "gradebook.csv").read_text(), sheet.format(20, 0, ""))
         self.assertEqual(list(grades(self.out)), ["student", "<b>x</b>", "'=1+1", "broken"])
         (page,) = self.out.glob("feedback/*12.html")
         for text in (page.read_text(), (self.out / "overview.html").read_text()):
@@ -64,6 +64,24 @@ class Grading(CommandTest):
             self.assertNotRegex(text, "<b>|<script|<link|src=")
         self.assertRegex(page.read_text(), r'<tr class="marked"><td>\d+</td><td>.*here')
         self.assertEqual(len(list(self.out.glob(f"submissions/*/01-vector/{FIRST}"))), 2)
+
+    def test_a_header_above_the_file_is_compiled_and_quoted(self) -> None:
+        for name, header in (("a", "#pragma once\n"), ("b", "\nint broken = ;\n")):
+            write(self.folder / f"class/{name}/work/01-vector" / FIRST, f'#include "../mine.cuh"\n{RIGHT}')
+            write(self.folder / f"class/{name}/work/mine.cuh", header)
+        self.warplab(*self.command(), status=1)
+        self.assertEqual([row[0] for row in grades(self.out).values()], ["1.1", "100", "0"])
+        (site,) = results(self.out)["b"][0]["findings"][0]["sites"]
+        self.assertEqual((site["file"], site["line"]), ("mine.cuh", 2))
+
+    @unittest.skipUnless(has_bubblewrap(), "bubblewrap cannot start here")
+    def test_no_class_is_graded_where_a_known_file_fails(self) -> None:
+        self.small_class(1)
+        write(self.folder / "course.yaml", "sandbox_memory_mb: 1\n")
+        self.warplab(*self.command(), "--course", "course.yaml", status=2)
+        self.assertIn("nothing was graded", self.errors)
+        self.assertFalse((self.out / "grades.csv").exists())
+        self.assertEqual(self.stored(), {})
 
     def test_files_that_grading_did_not_make_are_not_replaced(self) -> None:
         self.small_class(1)

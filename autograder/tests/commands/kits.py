@@ -54,11 +54,12 @@ class Kits(CommandTest):
 
     @unittest.skipUnless(os.geteuid() == 0, "Gradescope runs as root")
     def test_the_gradescope_zip_writes_valid_results(self) -> None:
-        self.warplab("gradescope", "--exercises", "1.1,1.4,2.3,3.2")
+        self.warplab("gradescope", "--exercises", "1.1,1.4,2.3,3.2", "--minutes", 40)
         root = self.folder / "autograder"
         with zipfile.ZipFile(self.folder / "autograder.zip") as archive:
             self.assertTrue(archive.getinfo("run_autograder").external_attr >> 16 & 0o100)
             self.assertFalse([name for name in archive.namelist() if "solutions/" in name])
+            self.assertIn(b"\nminutes=40\n", archive.read("run_autograder"))
             archive.extractall(root / "source")
         if FULL:
             subprocess.run(["bash", root / "source/setup.sh"], check=True, stdout=subprocess.DEVNULL)

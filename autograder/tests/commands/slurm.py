@@ -20,7 +20,7 @@ class Slurm(CommandTest):
         self.assertNotIn("again", self.errors)
 
         grader = self.start(*command, "--out", "cancelled", "--slurm")
-        running = ["squeue", "--noheader", "--states=RUNNING", "--format=%i"]
+        running = ["squeue", "--all", "--noheader", "--states=RUNNING", "--format=%i"]
         while not (tasks := subprocess.check_output(running, text=True).split()):
             self.assertIsNone(grader.poll())
             time.sleep(0.1)

@@ -40,7 +40,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=4096
-PartitionName=trial Nodes=localhost Default=YES State=UP
+PartitionName=trial Nodes=localhost Default=YES Hidden=YES State=UP
 END
 
 # Each daemon listens on the address of its host's name, so they get a name of their own: localhost.
@@ -48,6 +48,6 @@ for daemon in slurmctld slurmd; do
     unshare --uts sh -c "hostname localhost && exec $daemon -D" &>"$cluster/$daemon.log" &
     daemons+=($!)
 done
-timeout 60 sh -c 'until sinfo --noheader --states=idle --format=%N 2>/dev/null | grep -q .; do sleep 1; done'
+timeout 60 sh -c 'until sinfo --all --noheader --states=idle --format=%N 2>/dev/null | grep -q .; do sleep 1; done'
 
 python3 -B "$(dirname "${BASH_SOURCE[0]}")/slurm.py"

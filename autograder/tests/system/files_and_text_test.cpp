@@ -86,6 +86,23 @@ TEST_CASE("paths are shown relative only below the current folder") {
 TEST_CASE("a fingerprint follows the content") {
     CHECK(fingerprint("ab") == fingerprint(std::string("ab")));
     CHECK(fingerprint("ab") != fingerprint("ba"));
+    CHECK(fingerprint("a") == "d228cb696f1a8caf78912b704e4a8964");  // FNV's own test vector.
+}
+
+TEST_CASE("a fingerprint that the first release stored is still recognised") {
+    CHECK(has_fingerprint("a", "454ddee488c1ed6b"));
+    CHECK_FALSE(has_fingerprint("b", "454ddee488c1ed6b"));
+}
+
+TEST_CASE("a folder's fingerprint follows data files at any depth") {
+    const ScratchFolder folder;
+    fs::create_directory(folder.path() / "data");
+    write_file(folder.path() / "data/a.csv", "1");
+    const std::string before = folder_fingerprint(folder.path());
+    write_file(folder.path() / "README.md", "text");
+    CHECK(folder_fingerprint(folder.path()) == before);
+    write_file(folder.path() / "data/a.csv", "2");
+    CHECK(folder_fingerprint(folder.path()) != before);
 }
 
 TEST_CASE("text is split, joined and trimmed") {
