@@ -69,6 +69,7 @@ void compare_standings(const PastStudent& before, const PastStudent& now, std::v
             changes.push_back({now.name, what, standing_text(old), standing_text(mark), cause_of(old, mark)});
         }
     };
+    if (before.name != now.name) changes.push_back({now.name, "name", before.name, now.name});
     const std::size_t earlier = changes.size();
     for (const auto& [item, old] : before.marks) {
         if (!item.empty()) add(item, old);

@@ -1,0 +1,37 @@
+// The card that the emulator models.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace warplab {
+
+/// The defaults are a T4's, unless a comment says otherwise.
+struct ModelledCard {
+    int architecture = 75;  ///< 75 for sm_75.
+
+    unsigned threads_per_block = 1024;
+    std::array<unsigned, 3> largest_block{1024, 1024, 64};
+    std::array<unsigned, 3> largest_grid{2'147'483'647, 65'535, 65'535};
+    std::size_t shared_per_block = std::size_t{48} << 10U;
+
+    /// A T4 has 40. Programs size their grids by this, and every thread costs the emulator time.
+    int multiprocessors = 4;
+    unsigned threads_per_multiprocessor = 1024;
+    unsigned blocks_per_multiprocessor = 16;
+    int registers_per_multiprocessor = 65'536;
+    /// This is also the most that one block can ask for.
+    std::size_t shared_per_multiprocessor = std::size_t{64} << 10U;
+
+    /// Far less than a T4's, so that a program that takes all free memory gets it.
+    std::size_t memory = std::size_t{2} << 30U;
+    std::size_t pitch_alignment = 512;
+    int l2_cache = 4 << 20;
+    int clock_khz = 1'590'000;
+    int memory_clock_khz = 5'001'000;
+    int memory_bus_bits = 256;
+};
+
+constexpr ModelledCard usual_card;
+
+}  // namespace warplab
