@@ -25,7 +25,9 @@ Backend emulator_backend() {
         const Diagnosis diagnosis = diagnose_emulator();
         throw MachineError(diagnosis.detail + " " + diagnosis.cure);
     }
-    return {"emulator", fmt::format("an sm_75 card modelled on the CPU, with clang {}", clang->version),
+    return {"emulator",
+            fmt::format("an sm_{} card modelled on the CPU, with clang {}", usual_card.architecture,
+                        clang->version),
             emulator_toolchain(*clang), std::nullopt, static_cast<std::size_t>(cpu_cores())};
 }
 

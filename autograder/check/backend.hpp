@@ -7,6 +7,7 @@
 
 #include "compile/build.hpp"
 #include "course/course.hpp"
+#include "emulator/terms/card.hpp"
 
 namespace warplab {
 
@@ -15,8 +16,8 @@ struct Backend {
     std::string device;  ///< "NVIDIA H100 80GB HBM3"
     Toolchain toolchain;
     std::optional<fs::path> sanitizer;
-    std::size_t jobs = 1;        ///< How many files may go through their small cases side by side.
-    int architecture = 75;       ///< 90 for sm_90.
+    std::size_t jobs = 1;  ///< How many files may go through their small cases side by side.
+    int architecture = usual_card.architecture;  ///< 90 for sm_90.
     bool times_records = false;  ///< For a student at the keyboard. Grading a class has no use for it.
 
     [[nodiscard]] bool emulated() const { return toolchain.emulated; }

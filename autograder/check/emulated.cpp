@@ -18,16 +18,13 @@ bool is_tiny(const Call& call) {
 }
 
 GateReading read_gate(const Gate& gate, const Profile& profile, const CountedCase& counted) {
-    if (!profile.totals.contains(gate.counter))
-        throw MachineError("the manifest names no known counter: " + gate.counter);
-    std::string unit = gate.counter;
-    std::replace(unit.begin(), unit.end(), '_', ' ');
+    const std::string unit = label_of(gate.counter);
     const double total = profile.totals.at(gate.counter);
     if (!gate.per_item) return {gate.counter, unit, total, gate.at_most};
     return {gate.counter, unit + " per " + counted.item, total / counted.items, gate.at_most};
 }
 
-std::vector<Site> worst_line(const Profile& profile, const std::string& counter) {
+std::vector<Site> worst_line(const Profile& profile, Counter counter) {
     const auto value = [&](const LineCounts& line) {
         return line.counts.contains(counter) ? line.counts.at(counter) : 0;
     };
@@ -51,8 +48,9 @@ void run_unoptimised(const Trial& trial, std::size_t cases, bool failed) {
     } catch (const Rejection& rejection) {
         // Anything else may be due to the missing optimisation itself: other rounding, or too many
         // instructions.
-        const std::string& kind = rejection.findings.front().kind;
-        if (kind == "uninitialised" || kind == "out-of-bounds" || kind == "host-pointer" || kind == "barrier")
+        const FindingKind kind = rejection.findings.front().kind;
+        if (kind == FindingKind::uninitialised || kind == FindingKind::out_of_bounds ||
+            kind == FindingKind::host_pointer || kind == FindingKind::barrier)
             throw;
     }
 }
@@ -78,7 +76,7 @@ void check_counters(const Trial& trial, Result& result) {
             result.gates.emplace_back(read_gate(gate, profile, trial.problem.counted));
         if (reading.value * result.efficiency <= reading.limit) continue;
         result.efficiency = reading.limit / reading.value;
-        miss = Finding{"speed",
+        miss = Finding{FindingKind::speed,
                        fmt::format("Right, but {}: {}, and at most {} pass", reading.unit,
                                    figure(reading.value), figure(reading.limit)),
                        "",

@@ -66,11 +66,15 @@ CallReport Examiner::examine(Call call, const CallOptions& options) {
         throw Rejection(*report.damage);
     }
     if (const auto mistake = judge_outputs(judge_, call, sampling_)) {
-        Finding finding{mistake->kind,    "Wrong answer", call.description, {},
-                        mistake->message, mistake->advice};
+        Finding finding{.title = "Wrong answer",
+                        .input = call.description,
+                        .detail = mistake->message,
+                        .advice = mistake->advice};
+        finding.set_kind(mistake->kind);
         worker_.add_printed_lines(finding);
         if (previous_ && is_telling(call) && same_outputs(*previous_, call)) {
-            finding.kind = "stale-answer";
+            finding.kind = FindingKind::stale_answer;
+            finding.own_kind.clear();
             finding.title = "The previous call's answer came back";
             finding.advice =
                 "Each call brings new values, even with the same sizes and pointers. A workspace may "
@@ -78,7 +82,7 @@ CallReport Examiner::examine(Call call, const CallOptions& options) {
         }
         if (record().suspicions.empty()) throw Rejection(finding);
         Finding suspicion = record().suspicions.back();
-        if (finding.kind == "not-a-number") throw Rejection(suspicion, {finding});
+        if (finding.kind == FindingKind::not_a_number) throw Rejection(suspicion, {finding});
         suspicion.title = "A possible cause: a value that nothing wrote";
         throw Rejection(finding, {suspicion});
     }

@@ -21,7 +21,7 @@ void attempt(Result& result, const Stage& stage) {
         result.findings = rejection.findings;
     } catch (const std::exception& error) {
         result.findings = {
-            {.kind = "machine", .title = "The check could not be run", .detail = error.what()}};
+            {.kind = FindingKind::machine, .title = "The check could not be run", .detail = error.what()}};
     }
     result.verdict = verdict_for(result.findings.front().kind);
 }

@@ -33,7 +33,7 @@ bool allows(const Exercise& exercise, const std::string& library) {
 void check_libraries(const Exercise& exercise, const Program& program) {
     for (const Requirement& trace : library_traces()) {
         if (allows(exercise, trace.name) || !holds(program, trace)) continue;
-        throw Rejection({.kind = "library",
+        throw Rejection({.kind = FindingKind::library,
                          .title = fmt::format("The compiled code uses the library {}", trace.name),
                          .advice = "This exercise asks you to write that part yourself."});
     }
@@ -42,7 +42,7 @@ void check_libraries(const Exercise& exercise, const Program& program) {
 void check_requirements(const Exercise& exercise, const Program& program) {
     for (const Requirement& requirement : exercise.requirements) {
         if (holds(program, requirement)) continue;
-        throw Rejection({.kind = "requirement",
+        throw Rejection({.kind = FindingKind::requirement,
                          .title = fmt::format("The compiled code does not use {}", requirement.name),
                          .detail = "The small cases came out right, but this exercise is about that idea.",
                          .advice = "Write it as the lesson describes. If you have, see that its result is "

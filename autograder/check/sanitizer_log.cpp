@@ -57,7 +57,7 @@ std::vector<Site> faulting_site(const Record& record, const Program& program, co
 Finding bad_access(const Record& record, const std::vector<std::string>& access, const Program& program,
                    const std::function<bool(std::uint64_t)>& is_host_address) {
     const std::string& space = access[1];
-    Finding finding{.kind = "out-of-bounds",
+    Finding finding{.kind = FindingKind::out_of_bounds,
                     .title = fmt::format("Out-of-bounds {} in {} memory", access[2], space),
                     .sites = faulting_site(record, program, access[2] == "read" ? "reads" : "writes"),
                     .advice =
@@ -70,13 +70,13 @@ Finding bad_access(const Record& record, const std::vector<std::string>& access,
     }
     const Match address = find_in(record, "(?:Address|Access to|Access at) 0x([0-9a-f]{1,16})");
     if (find_in(record, "is misaligned")) {
-        finding.kind = "misaligned";
+        finding.kind = FindingKind::misaligned;
         finding.title = fmt::format("Misaligned {} in {} memory", access[2], space);
         finding.detail =
             fmt::format("An access of {0} bytes needs an address that is a multiple of {0}.", access[3]);
         finding.advice = "A cast to a wider type, such as float4, is safe only at such an address.";
     } else if (address && is_host_address(std::stoull(address->at(1), nullptr, 16))) {
-        finding.kind = "host-pointer";
+        finding.kind = FindingKind::host_pointer;
         finding.title = "Host memory used in a kernel";
         finding.detail.clear();
         finding.advice =
@@ -86,7 +86,7 @@ Finding bad_access(const Record& record, const std::vector<std::string>& access,
 }
 
 Finding race(const Record& record, const Program& program) {
-    Finding finding{.kind = "race",
+    Finding finding{.kind = FindingKind::race,
                     .title = "Race on shared memory",
                     .advice =
                         "Nothing makes one thread wait for the other. Put __syncthreads() between the two "
@@ -112,7 +112,7 @@ std::optional<Finding> read_sanitizer_log(const std::string& output, const Progr
         }
         if (headline.find("Race reported between") != std::string::npos) return race(record, program);
         if (headline.starts_with("Barrier error detected")) {
-            return Finding{.kind = "barrier",
+            return Finding{.kind = FindingKind::barrier,
                            .title = "A barrier or shuffle that not all threads reach",
                            .sites = faulting_site(record, program, "waits"),
                            .detail = headline,

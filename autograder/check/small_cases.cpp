@@ -12,7 +12,7 @@ namespace warplab {
 namespace {
 
 [[noreturn]] void reject_leak(const Trial& trial, const CallReport& report, const std::string& detail) {
-    throw Rejection({.kind = "leak",
+    throw Rejection({.kind = FindingKind::leak,
                      .title = "Memory leak",
                      .sites = sites_of(trial.program, report.newest_allocation, "allocated here"),
                      .detail = detail,
@@ -56,7 +56,7 @@ void check_kernels_matter(const Trial& trial, Examiner& examiner) {
     };
     if (!is_right_with(protocol::Launches::skip) && !is_right_with(protocol::Launches::skip_and_take_uploads))
         return;
-    throw Rejection({.kind = "cpu-answer",
+    throw Rejection({.kind = FindingKind::cpu_answer,
                      .title = "The answer is computed on the CPU",
                      .detail = "The host has the right answer even when every kernel launch is skipped.",
                      .advice =
@@ -68,10 +68,11 @@ void check_kernels_matter(const Trial& trial, Examiner& examiner) {
 bool deserves_checkers(const Trial& trial, const Finding& finding) {
     // The optimiser merges neighbouring accesses, and may give the result another line.
     if (trial.backend.emulated())
-        return verdict_for(finding.kind) == Verdict::wrong_answer || finding.kind == "out-of-bounds" ||
-               finding.kind == "host-pointer";
-    const std::set<std::string> settled{"timeout", "output-limit", "memory-limit", "machine",
-                                        "exit",    "launch",       "host-pointer"};
+        return verdict_for(finding.kind) == Verdict::wrong_answer ||
+               finding.kind == FindingKind::out_of_bounds || finding.kind == FindingKind::host_pointer;
+    const std::set settled{FindingKind::timeout,     FindingKind::output_limit, FindingKind::memory_limit,
+                           FindingKind::machine,     FindingKind::exit,         FindingKind::launch,
+                           FindingKind::host_pointer};
     return !settled.contains(finding.kind);
 }
 

@@ -116,7 +116,7 @@ void check_at_full_size(const Trial& trial, Result& result) {
     if (!bar) return;
     measure(trial, examiner, *bar, result);
     if (result.efficiency >= 1) return;
-    throw Rejection({.kind = "speed",
+    throw Rejection({.kind = FindingKind::speed,
                      .title = "Right, but too slow",
                      .input = result.speed->input,
                      .detail = fmt::format("It takes {:.3g} ms, and must take at most {:.3g} ms.",

@@ -58,7 +58,7 @@ std::string listing(const std::string& name, const std::string& source, const Re
     for (const Finding& finding : result.findings) {
         for (const Site& site : finding.sites) {
             if (site.file != (result.file.parent_path() / name).lexically_normal()) continue;
-            const std::string why = finding.kind == "compile" ? finding.detail : site.action;
+            const std::string why = finding.kind == FindingKind::compile ? finding.detail : site.action;
             marks[site.line] += fmt::format(R"(<tr class="marked why"><td></td><td>&uarr; {}</td></tr>)",
                                             html::text(finding.title + (why.empty() ? "" : ": " + why)));
         }

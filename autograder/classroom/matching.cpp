@@ -75,7 +75,7 @@ public:
                   .result = {exercise,
                              exercise.file,
                              Verdict::not_graded,
-                             {{"machine", "The check did not finish"}}},
+                             {{FindingKind::machine, "The check did not finish"}}},
                   .untouched = text == starter,
                   .copied = fs::exists(exercise.solution()) &&
                             is_copy(text, read_file(exercise.solution()), starter),
@@ -180,11 +180,12 @@ private:
         const std::string why = files_.empty()
                                     ? "Nothing was sent."
                                     : "No file of yours is named " + exercise.file.filename().string() + ".";
-        return {.absence = why,
-                .result = {exercise,
-                           exercise.file,
-                           Verdict::missing,
-                           {{.kind = "missing", .title = "No file could be graded", .detail = why}}}};
+        return {
+            .absence = why,
+            .result = {exercise,
+                       exercise.file,
+                       Verdict::missing,
+                       {{.kind = FindingKind::missing, .title = "No file could be graded", .detail = why}}}};
     }
 
     /// Where two lessons have a starter of one name, the folder decides.
@@ -223,10 +224,11 @@ private:
 
 Work work_in_doubt(const Exercise& exercise, const std::string& why) {
     return {.absence = why,
-            .result = {exercise,
-                       exercise.file,
-                       Verdict::not_graded,
-                       {{.kind = "unclear", .title = "It is not clear what to grade", .detail = why}}}};
+            .result = {
+                exercise,
+                exercise.file,
+                Verdict::not_graded,
+                {{.kind = FindingKind::unclear, .title = "It is not clear what to grade", .detail = why}}}};
 }
 
 void match_files(Student& student, const std::vector<const SentFile*>& files,

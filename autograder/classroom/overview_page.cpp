@@ -50,8 +50,8 @@ std::string common_faults(const Class& graded, std::size_t exercise) {
         const Work& work = student.work[exercise];
         if (work.result.findings.empty() || student.trial || student.marks[exercise].excused) continue;
         const Finding& first = work.result.findings.front();
-        std::string advice = first.kind == "compile" ? "" : first.advice;
-        by_fault[{first.kind, work.untouched ? "The starter was sent unchanged." : advice}].push_back(
+        std::string advice = first.kind == FindingKind::compile ? "" : first.advice;
+        by_fault[{first.kind_name(), work.untouched ? "The starter was sent unchanged." : advice}].push_back(
             &student);
     }
     if (by_fault.empty()) return "";

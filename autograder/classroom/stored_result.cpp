@@ -5,7 +5,29 @@
 namespace warplab {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, file, line, action, code)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, title, input, sites, detail, advice)
+
+void to_json(nlohmann::json& stored, const Finding& finding) {
+    stored = {{"kind", finding.kind_name()}, {"title", finding.title},   {"input", finding.input},
+              {"sites", finding.sites},      {"detail", finding.detail}, {"advice", finding.advice}};
+}
+
+void from_json(const nlohmann::json& stored, Finding& finding) {
+    finding.set_kind(stored.at("kind").get<std::string>());
+    stored.at("title").get_to(finding.title);
+    stored.at("input").get_to(finding.input);
+    stored.at("sites").get_to(finding.sites);
+    stored.at("detail").get_to(finding.detail);
+    stored.at("advice").get_to(finding.advice);
+}
+
+void to_json(nlohmann::json& stored, Counter counter) {
+    stored = name_of(counter);
+}
+
+void from_json(const nlohmann::json& stored, Counter& counter) {
+    counter = counter_named(stored.get<std::string>()).value();
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateReading, counter, unit, value, limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CpuTimes, one_core_ms, all_cores_ms, cores, scaled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speed, input, gpu_ms, spread_ms, calls, cpu, required_speedup)
@@ -33,6 +55,8 @@ std::optional<Result> stored_result(const fs::path& file, const Exercise& exerci
             result.speed.value().reference_ms = document["reference_ms"].get<double>();
         return result;
     } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
+    } catch (const std::bad_optional_access&) {
         return std::nullopt;
     }
 }

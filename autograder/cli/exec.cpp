@@ -12,7 +12,7 @@ namespace {
 /// Standard output belongs to the program, so everything else goes to standard error.
 void print_findings(const std::vector<Finding>& findings, const std::string& heading) {
     for (const Finding& finding : findings)
-        fmt::print(stderr, "\n{} ({})\n{}", heading, finding.kind, format_finding(finding));
+        fmt::print(stderr, "\n{} ({})\n{}", heading, finding.kind_name(), format_finding(finding));
 }
 
 int status_after(const Outcome& outcome) {

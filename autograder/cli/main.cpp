@@ -45,7 +45,7 @@ int run_command_line(int argc, char** argv) {
         return app.exit(error) == 0 ? 0 : fault_status;
     } catch (const Rejection& rejection) {
         const Verdict verdict = verdict_for(rejection.findings.front().kind);
-        fmt::print(stderr, "\n{} ({})\n", name_of(verdict), rejection.findings.front().kind);
+        fmt::print(stderr, "\n{} ({})\n", name_of(verdict), rejection.findings.front().kind_name());
         for (const Finding& finding : rejection.findings) fmt::print(stderr, "\n{}", format_finding(finding));
         return exit_status({{.verdict = verdict}});
     }

@@ -116,10 +116,12 @@ void link(const Toolchain& toolchain, Words arguments, const Program& program) {
 
 Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
     if (!fs::is_regular_file(recipe.source)) {
-        throw Rejection({.kind = "missing", .title = "There is no file " + display_path(recipe.source)});
+        throw Rejection(
+            {.kind = FindingKind::missing, .title = "There is no file " + display_path(recipe.source)});
     }
     if (fs::file_size(recipe.source) > largest_source) {
-        throw Rejection({.kind = "compile", .title = "The file is larger than the limit of 1 MiB"});
+        throw Rejection(
+            {.kind = FindingKind::compile, .title = "The file is larger than the limit of 1 MiB"});
     }
     Program program{recipe.source, recipe.shown.empty() ? recipe.source : recipe.shown,
                     read_file(recipe.source)};
@@ -127,7 +129,7 @@ Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
     make_build_folder(program, recipe, toolchain.sandbox);
     program.executable = program.folder / "warplab-worker";
     if (program.text.find('\0') != std::string::npos) {
-        throw Rejection({.kind = "compile",
+        throw Rejection({.kind = FindingKind::compile,
                          .title = "The file is not plain text",
                          .advice = "Save it as UTF-8, not as UTF-16 or as a word processor's document."});
     }

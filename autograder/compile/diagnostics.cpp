@@ -24,7 +24,7 @@ void rule_out_machine(const Outcome& outcome) {
 }
 
 Finding quoting(const Program& program, const std::string& title, const std::string& output) {
-    return {.kind = "compile",
+    return {.kind = FindingKind::compile,
             .title = title,
             .detail = with_real_names(program, std::string(trim(output.substr(0, most_characters))))};
 }
@@ -67,7 +67,7 @@ std::vector<Finding> errors_in(const Program& program, const std::string& output
         if (!match) continue;
         const auto site = site_in(program, match->at(1), to_line(match->at(2)));
         const bool shown = site && findings.size() < most_errors;
-        if (shown) findings.push_back({"compile", "Compile error", "", {*site}, match->at(3)});
+        if (shown) findings.push_back({FindingKind::compile, "Compile error", "", {*site}, match->at(3)});
         wants_reason = shown && match->at(3).starts_with("no matching");
     }
     for (Finding& finding : findings) finding.advice = advice_for(finding.detail);
@@ -89,7 +89,7 @@ void rule_out_unsupported(const Program& program, const Outcome& outcome) {
     if (!construct) return;
     const std::vector<Finding> errors = errors_in(program, outcome.output);
     throw Rejection(
-        {.kind = "unsupported",
+        {.kind = FindingKind::unsupported,
          .title = "The emulator does not support " + *construct,
          .sites = errors.empty() ? std::vector<Site>() : errors.front().sites,
          .advice = "This may be right CUDA. Check it on a GPU, or write that part in another way."});
@@ -102,7 +102,7 @@ std::vector<Finding> unset_variables(const Program& program, bool certain) {
     for (const std::string& line : split(program.warnings, '\n')) {
         const auto match = warning.find_in(line);
         if (const auto site = match ? site_in(program, match->at(1), to_line(match->at(2))) : std::nullopt) {
-            findings.push_back({"uninitialised",
+            findings.push_back({FindingKind::uninitialised,
                                 "A variable is used before it is set",
                                 "",
                                 {*site},
@@ -116,7 +116,7 @@ std::vector<Finding> unset_variables(const Program& program, bool certain) {
 void reject_compilation(const Program& program, const Outcome& outcome) {
     rule_out_machine(outcome);
     if (outcome.ending == Ending::timed_out || outcome.excess != Excess::none) {
-        throw Rejection({.kind = "compile",
+        throw Rejection({.kind = FindingKind::compile,
                          .title = outcome.excess == Excess::none
                                       ? "The compiler did not finish in time"
                                       : "The compiler ran out of memory or disk space",
@@ -130,7 +130,7 @@ void reject_compilation(const Program& program, const Outcome& outcome) {
 void reject_link(const Program& program, const Outcome& outcome) {
     rule_out_machine(outcome);
     if (outcome.output.find("multiple definition of `main'") != std::string::npos) {
-        throw Rejection({.kind = "compile",
+        throw Rejection({.kind = FindingKind::compile,
                          .title = "The file defines main",
                          .advice = "Remove it: the grader has its own, and calls your function from there."});
     }
@@ -140,14 +140,18 @@ void reject_link(const Program& program, const Outcome& outcome) {
         if (const auto match = undefined.find_in(line)) names.insert(match->at(1));
     }
     if (names.contains("main"))
-        throw Rejection({.kind = "compile", .title = "The program has no main function"});
+        throw Rejection({.kind = FindingKind::compile, .title = "The program has no main function"});
     if (names.empty()) throw Rejection(quoting(program, "Link error", outcome.output));
     // The C library declares the fast intrinsics' names too, so their use on the host shows only here.
     if (Pattern(R"(^__\w+f$)").find_in(*names.begin())) {
-        throw Rejection(
-            {"compile", *names.begin() + " is called on the host", "", {}, "", device_only_advice});
+        throw Rejection({FindingKind::compile,
+                         *names.begin() + " is called on the host",
+                         "",
+                         {},
+                         "",
+                         device_only_advice});
     }
-    throw Rejection({.kind = "compile",
+    throw Rejection({.kind = FindingKind::compile,
                      .title = "A function is not defined",
                      .detail = join({names.begin(), names.end()}, "\n"),
                      .advice =

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/build.hpp"
+#include "emulator/terms/card.hpp"
 
 namespace warplab {
 
@@ -28,9 +29,10 @@ Toolchain emulator_toolchain(const Clang& clang) {
     const std::string include = "emulator/include";
     // In a conda environment the emulator's own libraries lie here, where the linker does not look.
     const fs::path beside_clang = clang.program.parent_path().parent_path() / "lib";
+    const std::string target = fmt::format("--cuda-gpu-arch=sm_{}", usual_card.architecture);
     const auto half = [&](const std::string& side, const Words& more) {
         const std::string flags = "@emulator/flags";
-        Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", "-isystem",
+        Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", target, "-isystem",
                     include,  compiled_name};
         words.insert(words.end(), more.begin(), more.end());
         return words;

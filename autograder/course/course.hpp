@@ -11,6 +11,8 @@
 
 #include "system/process.hpp"
 
+#include "emulator/terms/counter.hpp"
+
 namespace warplab {
 
 /// Something that the compiled code must hold, so that an exercise cannot be passed without its idea.
@@ -46,7 +48,7 @@ struct SpeedBar {
 
 /// A limit on one of the emulator's counters, which stands in for the speed bar.
 struct Gate {
-    std::string counter;
+    Counter counter{};
     double at_most = 0;
     bool per_item = false;  ///< For each item of the counted case, and not in all.
     std::string advice;

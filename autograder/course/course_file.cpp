@@ -38,9 +38,10 @@ void apply_scoring(const YAML::Node& node, Exercise& exercise) {
 
 void apply_counters(const YAML::Node& node, Exercise& exercise) {
     std::set<std::string> gated;
-    for (const Gate& gate : exercise.gates) gated.insert(gate.counter);
+    for (const Gate& gate : exercise.gates) gated.emplace(name_of(gate.counter));
     yaml::allow_keys(node, gated);
-    for (Gate& gate : exercise.gates) gate.at_most = yaml::optional(node, gate.counter, gate.at_most);
+    for (Gate& gate : exercise.gates)
+        gate.at_most = yaml::optional(node, std::string(name_of(gate.counter)), gate.at_most);
 }
 
 /// Applies one item of `exercises`, and returns the numbers that it names.
@@ -194,7 +195,8 @@ std::string public_course_file(const std::string& title, const std::vector<Exerc
         } else if (exercise.gates.empty()) {
             item["speed"] = false;
         }
-        for (const Gate& gate : exercise.gates) item["counters"][gate.counter] = shortest(gate.at_most);
+        for (const Gate& gate : exercise.gates)
+            item["counters"][std::string(name_of(gate.counter))] = shortest(gate.at_most);
         node["exercises"].push_back(item);
     }
     return YAML::Dump(node) + "\n";

@@ -41,8 +41,11 @@ SpeedBar read_speed_bar(const YAML::Node& node) {
 Gate read_gate(const YAML::Node& node) {
     allow_keys(node, {"counter", "at_most", "at_most_per_item", "advice"});
     const bool per_item = node["at_most_per_item"].IsDefined();
-    return {required<std::string>(node, "counter"),
-            required<double>(node, per_item ? "at_most_per_item" : "at_most"), per_item,
+    const auto name = required<std::string>(node, "counter");
+    const std::optional<Counter> counter = counter_named(name);
+    if (!counter)
+        throw YAML::Exception(node["counter"].Mark(), fmt::format("the emulator has no counter '{}'", name));
+    return {*counter, required<double>(node, per_item ? "at_most_per_item" : "at_most"), per_item,
             std::string(trim(optional<std::string>(node, "advice")))};
 }
 

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "emulator/terms/card.hpp"
 #include "system/files.hpp"
 
 namespace warplab {
@@ -21,6 +22,7 @@ std::string compile_flags(const fs::path& folder, const Exercise& exercise) {
     std::string lines;
     std::istringstream words(read_file(emulator / "flags" / "common.rsp"));
     for (std::string word; words >> word;) lines += word + "\n";
+    lines += fmt::format("--cuda-gpu-arch=sm_{}\n", usual_card.architecture);
     return lines + "--cuda-host-only\n-isystem\n" + path_line(emulator / "include") + "-I" +
            path_line(exercise.lesson_folder()) + "-I" + path_line(kit / "lessons" / "common");
 }

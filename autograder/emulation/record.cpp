@@ -12,7 +12,7 @@ namespace {
 constexpr std::uintmax_t largest_report = std::uintmax_t{16} << 20U;
 
 Finding to_finding(const Json& fault, const Program& program) {
-    Finding finding{.kind = reported_kind(fault.at("kind")),
+    Finding finding{.kind = reported_kind(fault.at("kind").get<std::string>()),
                     .title = fault.at("title"),
                     .detail = fault.at("detail"),
                     .advice = fault.at("advice")};
@@ -27,11 +27,19 @@ Finding to_finding(const Json& fault, const Program& program) {
     return finding;
 }
 
+Counts to_counts(const Json& named) {
+    Counts counts;
+    for (const auto& [name, value] : named.items()) {
+        if (const auto counter = counter_named(name)) counts[*counter] = value.get<double>();
+    }
+    return counts;
+}
+
 Profile to_profile(const Json& tally, const Program& program) {
-    Profile profile{tally.at("totals").get<Counts>()};
+    Profile profile{to_counts(tally.at("totals"))};
     for (const Json& line : tally.at("lines")) {
         if (const auto site = site_in(program, line.at("file").get<std::string>(), line.at("line"))) {
-            profile.lines.push_back({*site, line.at("counts").get<Counts>()});
+            profile.lines.push_back({*site, to_counts(line.at("counts"))});
         }
     }
     return profile;
@@ -59,7 +67,7 @@ std::vector<std::string> Recorder::environment() const {
 }
 
 const EmulatorRecord& Recorder::read() {
-    const Finding spoilt{.kind = "crash", .title = "The program spoilt the emulator's report"};
+    const Finding spoilt{.kind = FindingKind::crash, .title = "The program spoilt the emulator's report"};
     if (!fs::is_regular_file(fs::symlink_status(file_))) throw Rejection(spoilt);
     const std::uintmax_t size = fs::file_size(file_);
     if (size > largest_report) throw Rejection(spoilt);

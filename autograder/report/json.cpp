@@ -17,7 +17,7 @@ Json to_json(const Finding& finding, const fs::path& file) {
                          {"code", site.code}});
     }
     const std::string input = finding.input.empty() ? "" : ", with " + finding.input;
-    return {{"kind", finding.kind},
+    return {{"kind", finding.kind_name()},
             {"file", sites.empty() ? Json(display_path(file)) : sites[0]["file"]},
             {"line", sites.empty() ? Json(nullptr) : sites[0]["line"]},
             {"message", trim(finding.title + input + ".\n" + finding.detail)},
@@ -51,8 +51,10 @@ Json result_json(const Result& result) {
     for (const Finding& finding : result.findings) findings.push_back(to_json(finding, result.file));
     Json counters = Json::array();
     for (const GateReading& gate : result.gates) {
-        counters.push_back(
-            {{"counter", gate.counter}, {"unit", gate.unit}, {"value", gate.value}, {"at_most", gate.limit}});
+        counters.push_back({{"counter", name_of(gate.counter)},
+                            {"unit", gate.unit},
+                            {"value", gate.value},
+                            {"at_most", gate.limit}});
     }
     return {{"exercise", result.exercise.number},
             {"name", result.exercise.name},

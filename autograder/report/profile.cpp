@@ -12,7 +12,7 @@ namespace {
 
 constexpr double warp_size = 32;
 
-double ratio(const Counts& counts, const std::string& part, const std::string& whole) {
+double ratio(const Counts& counts, Counter part, Counter whole) {
     return counts.at(whole) > 0 ? counts.at(part) / counts.at(whole) : 0;
 }
 
@@ -23,28 +23,30 @@ struct Loss {
 };
 
 Loss greatest_loss(const Counts& counts) {
-    const double busy = counts.at("active_instructions") / warp_size;
+    const double busy = counts.at(Counter::active_instructions) / warp_size;
     const std::vector<Loss> losses{
         {busy,
          "the busy lanes run the most instructions. Do less there, or move what does not change out of the "
          "loop."},
-        {counts.at("instructions") / warp_size - busy,
+        {counts.at(Counter::instructions) / warp_size - busy,
          fmt::format("only {:.1f} of a warp's 32 lanes work there. Give neighbouring threads the same path, "
                      "or start more threads.",
-                     warp_size * ratio(counts, "active_instructions", "instructions"))},
-        {4 * (counts.at("global_sectors") - counts.at("needed_sectors")),
+                     warp_size * ratio(counts, Counter::active_instructions, Counter::instructions))},
+        {4 * (counts.at(Counter::global_sectors) - counts.at(Counter::needed_sectors)),
          fmt::format("a request touches {:.1f} sectors where {:.1f} would do. Let neighbouring threads use "
                      "neighbouring "
                      "addresses, or read the values once into shared memory or registers.",
-                     ratio(counts, "global_sectors", "global_requests"),
-                     ratio(counts, "needed_sectors", "global_requests"))},
-        {4 * counts.at("bank_conflicts"),
+                     ratio(counts, Counter::global_sectors, Counter::global_requests),
+                     ratio(counts, Counter::needed_sectors, Counter::global_requests))},
+        {4 * counts.at(Counter::bank_conflicts),
          "its threads queue for the same bank of shared memory. Pad each row by one element, or change which "
          "thread takes which. Atomics on one element queue too, and padding does not help those."},
-        {50 * (counts.at("atomics_on_one_address") > warp_size ? counts.at("atomics_on_one_address") : 0),
+        {50 * (counts.at(Counter::atomics_on_one_address) > warp_size
+                   ? counts.at(Counter::atomics_on_one_address)
+                   : 0),
          fmt::format("{} atomics queue for one address. Combine them within the warp or block first.",
-                     figure(counts.at("atomics_on_one_address")))},
-        {8 * counts.at("local_requests"),
+                     figure(counts.at(Counter::atomics_on_one_address)))},
+        {8 * counts.at(Counter::local_requests),
          "an array that is indexed at run time lies in local memory, not in registers. Make its bounds "
          "constants, so that the loop unrolls."},
     };
@@ -65,17 +67,19 @@ std::string format_lines(const Profile& profile) {
     std::string text;
     fs::path file;
     for (const auto& [site, counts] : profile.lines) {
-        if (counts.at("instructions") == 0) continue;
+        if (counts.at(Counter::instructions) == 0) continue;
         if (std::exchange(file, site.file) != site.file) {
             text += "\n" +
                     row({"line", "instr.", "lanes", "sectors", "conflicts", "atomics"}, display_path(file));
         }
         text +=
             row({std::to_string(site.line),
-                 fmt::format("{:.1f}%", 100 * counts.at("instructions") / profile.totals.at("instructions")),
-                 fmt::format("{:.0f}", warp_size * ratio(counts, "active_instructions", "instructions")),
-                 cell(ratio(counts, "global_sectors", "global_requests")), cell(counts.at("bank_conflicts")),
-                 cell(counts.at("atomics_on_one_address"))},
+                 fmt::format("{:.1f}%", 100 * counts.at(Counter::instructions) /
+                                            profile.totals.at(Counter::instructions)),
+                 fmt::format("{:.0f}",
+                             warp_size * ratio(counts, Counter::active_instructions, Counter::instructions)),
+                 cell(ratio(counts, Counter::global_sectors, Counter::global_requests)),
+                 cell(counts.at(Counter::bank_conflicts)), cell(counts.at(Counter::atomics_on_one_address))},
                 site.code.substr(0, longest_code));
     }
     return text +
@@ -88,11 +92,10 @@ std::string format_lines(const Profile& profile) {
 
 std::string format_profile(const Profile& profile) {
     std::string text = format_lines(profile) + "\n";
-    for (const char* name : {"instructions", "longest_thread", "global_sectors", "bank_conflicts",
-                             "global_atomics", "launches", "bytes_copied", "bytes_not_overlapped"}) {
-        std::string label = name;
-        std::replace(label.begin(), label.end(), '_', ' ');
-        text += fmt::format("  {:<22}{:>15}\n", label, figure(profile.totals.at(name)));
+    for (const Counter counter :
+         {Counter::instructions, Counter::longest_thread, Counter::global_sectors, Counter::bank_conflicts,
+          Counter::global_atomics, Counter::launches, Counter::bytes_copied, Counter::bytes_not_overlapped}) {
+        text += fmt::format("  {:<22}{:>15}\n", label_of(counter), figure(profile.totals.at(counter)));
     }
     const auto worst =
         std::max_element(profile.lines.begin(), profile.lines.end(), [](const auto& a, const auto& b) {

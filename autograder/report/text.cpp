@@ -125,7 +125,7 @@ std::string format_result(const Result& result, const Circumstances& circumstanc
     if (result.verdict == Verdict::too_slow) steps.push_back("warplab profile " + exercise.number);
     text += "\n  File: " + printable(display_path(result.file)) + "\n";
     text += fmt::format("  Help: {}#{}\n", display_path(kit_root() / "docs" / "debugging.md"),
-                        printable(result.findings.front().kind));
+                        printable(result.findings.front().kind_name()));
     return steps.empty() ? text : text + "  Next: " + join(steps, "\n        ") + "\n";
 }
 

@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "emulator/terms/counter.hpp"
 #include "result/finding.hpp"
+#include "system/text.hpp"
 
 namespace warplab {
 
-/// By the names in docs/emulator.md.
-using Counts = std::map<std::string, double>;
+using Counts = std::map<Counter, double>;
 
 struct LineCounts {
     Site site;
@@ -24,10 +25,15 @@ struct Profile {
 
 /// One counter beside its limit.
 struct GateReading {
-    std::string counter;
+    Counter counter{};
     std::string unit;  ///< "instructions per pair"
     double value = 0;
     double limit = 0;
 };
+
+/// The counter in a sentence: "global sectors".
+inline std::string label_of(Counter counter) {
+    return replace_all(std::string(name_of(counter)), "_", " ");
+}
 
 }  // namespace warplab

@@ -1,7 +1,6 @@
 #include "result/finding.hpp"
 
 #include <array>
-#include <map>
 
 namespace warplab {
 
@@ -11,30 +10,48 @@ std::string_view name_of(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
-Verdict verdict_for(std::string_view kind) {
-    static const std::map<std::string_view, Verdict> verdicts{
-        {"compile", Verdict::compile_error},
-        {"unwritten", Verdict::wrong_answer},
-        {"not-a-number", Verdict::wrong_answer},
-        {"mismatch", Verdict::wrong_answer},
-        {"changed-input", Verdict::wrong_answer},
-        {"stale-answer", Verdict::wrong_answer},
-        {"cpu-answer", Verdict::wrong_answer},
-        {"requirement", Verdict::wrong_answer},
-        {"library", Verdict::wrong_answer},
-        {"timeout", Verdict::timeout},
-        {"speed", Verdict::too_slow},
-        {"missing", Verdict::missing},
-        {"unsupported", Verdict::unsupported},
-        {"machine", Verdict::not_graded},
-        {"unclear", Verdict::not_graded},
-    };
-    const auto found = verdicts.find(kind);
-    return found != verdicts.end() ? found->second : Verdict::runtime_error;
+std::string Finding::kind_name() const {
+    return own_kind.empty() ? std::string(name_of(kind)) : own_kind;
 }
 
-std::string reported_kind(const std::string& kind) {
-    return verdict_for(kind) == Verdict::too_slow ? "crash" : kind;
+void Finding::set_kind(std::string_view name) {
+    const std::optional<FindingKind> known = kind_named(name);
+    kind = known.value_or(FindingKind::crash);
+    own_kind = known ? "" : name;
+}
+
+Verdict verdict_for(FindingKind kind) {
+    switch (kind) {
+        case FindingKind::compile:
+            return Verdict::compile_error;
+        case FindingKind::unwritten:
+        case FindingKind::not_a_number:
+        case FindingKind::mismatch:
+        case FindingKind::changed_input:
+        case FindingKind::stale_answer:
+        case FindingKind::cpu_answer:
+        case FindingKind::requirement:
+        case FindingKind::library:
+            return Verdict::wrong_answer;
+        case FindingKind::timeout:
+            return Verdict::timeout;
+        case FindingKind::speed:
+            return Verdict::too_slow;
+        case FindingKind::missing:
+            return Verdict::missing;
+        case FindingKind::unsupported:
+            return Verdict::unsupported;
+        case FindingKind::machine:
+        case FindingKind::unclear:
+            return Verdict::not_graded;
+        default:
+            return Verdict::runtime_error;
+    }
+}
+
+FindingKind reported_kind(std::string_view name) {
+    const FindingKind kind = kind_named(name).value_or(FindingKind::crash);
+    return verdict_for(kind) == Verdict::too_slow ? FindingKind::crash : kind;
 }
 
 }  // namespace warplab

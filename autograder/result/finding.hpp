@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/terms/kind.hpp"
+
 namespace warplab {
 
 enum class Verdict {
@@ -33,19 +35,24 @@ struct Site {
 };
 
 struct Finding {
-    std::string kind;
+    FindingKind kind = FindingKind::crash;
     std::string title;  ///< "Race on shared memory"
     std::string input;  ///< The case's description, or empty.
     std::vector<Site> sites;
     std::string detail;
     std::string advice;
+    std::string own_kind;  ///< A private lesson may name a kind that the kit lacks. It counts as a crash.
+
+    /// The kind as files, pages and lessons spell it.
+    [[nodiscard]] std::string kind_name() const;
+    void set_kind(std::string_view name);
 };
 
-/// The verdict that a finding of this kind brings. A fault that is not listed is a runtime error.
-Verdict verdict_for(std::string_view kind);
+/// The verdict that a finding of this kind brings.
+Verdict verdict_for(FindingKind kind);
 
 /// The kind of a fault that a worker reports. Student code can forge those, so none may earn points.
-std::string reported_kind(const std::string& kind);
+FindingKind reported_kind(std::string_view name);
 
 /// Thrown by any stage of a check to end it. The first finding decides the verdict.
 struct Rejection : std::exception {

@@ -47,7 +47,7 @@ std::optional<std::string> failures_in(const fs::path& folder, const Test& test)
 inline std::string describe(const Execution& execution) {
     const auto& errors = execution.record.errors;
     return errors.empty() ? fmt::format("  status {}\n", execution.outcome.code)
-                          : errors.front().kind + format_finding(errors.front());
+                          : errors.front().kind_name() + format_finding(errors.front());
 }
 
 }  // namespace warplab

@@ -127,7 +127,7 @@ std::optional<Finding> Arena::find_damage(const protocol::Request& layout, const
         const std::string size = fmt::format("{} has {}", buffer.name, counted(count, "element"));
 
         if (const auto at = first_written(bytes, region.guard + region.size, bytes.size())) {
-            return Finding{.kind = "out-of-bounds",
+            return Finding{.kind = FindingKind::out_of_bounds,
                            .title = "Write past the end of an array",
                            .detail = fmt::format("{}, and {}[{}] was written.", size, buffer.name,
                                                  (*at - region.guard) / width),
@@ -136,7 +136,7 @@ std::optional<Finding> Arena::find_damage(const protocol::Request& layout, const
                                "its index?"};
         }
         if (first_written(bytes, 0, region.guard)) {
-            return Finding{.kind = "out-of-bounds",
+            return Finding{.kind = FindingKind::out_of_bounds,
                            .title = "Write before the start of an array",
                            .detail = fmt::format("Something was stored before {}[0].", buffer.name),
                            .advice = "Can an index become negative?"};
@@ -145,7 +145,7 @@ std::optional<Finding> Arena::find_damage(const protocol::Request& layout, const
         if (const auto at =
                 first_difference(bytes.subspan(region.guard, region.size), bytes_of(*buffer.given))) {
             return Finding{
-                .kind = "changed-input",
+                .kind = FindingKind::changed_input,
                 .title = "An input was changed",
                 .detail = fmt::format("{}[{}] came back with another value.", buffer.name, *at / width),
                 .advice =

@@ -50,33 +50,34 @@ std::string last_lines(const std::string& output) {
 /// Why a worker ended without reporting a fault itself.
 Finding explain_silence(const Outcome& outcome, const Limits& limits) {
     if (outcome.excess == Excess::memory)
-        return {.kind = "memory-limit", .title = "More memory than the sandbox allows"};
+        return {.kind = FindingKind::memory_limit, .title = "More memory than the sandbox allows"};
     if (outcome.excess == Excess::tasks)
-        return {.kind = "process-limit", .title = "More processes or threads than the sandbox allows"};
+        return {.kind = FindingKind::process_limit,
+                .title = "More processes or threads than the sandbox allows"};
     if (outcome.excess == Excess::disk)
-        return {.kind = "disk-limit", .title = "More files written than the sandbox allows"};
+        return {.kind = FindingKind::disk_limit, .title = "More files written than the sandbox allows"};
     if (outcome.ending == Ending::timed_out) {
         return {
-            .kind = "timeout",
+            .kind = FindingKind::timeout,
             .title = fmt::format("No answer within {:g} s", limits.time.count()),
             .advice =
                 "Look for a loop that never ends, or a thread that waits for something that never comes."};
     }
     if (outcome.ending == Ending::flooded) {
         return {
-            .kind = "output-limit",
+            .kind = FindingKind::output_limit,
             .title = "More than 1 MiB of output",
             .advice = "A printf in a kernel runs once for each thread. Remove it, or print from one thread."};
     }
     if (outcome.ending == Ending::exited) {
-        return {.kind = "exit",
+        return {.kind = FindingKind::exit,
                 .title = fmt::format("The program ended with status {} instead of returning", outcome.code)};
     }
     if (outcome.was_killed()) {
-        return {.kind = "machine",
+        return {.kind = FindingKind::machine,
                 .title = "The system killed the worker, for lack of memory or to end the job"};
     }
-    return {.kind = "crash", .title = "Crash on the host", .detail = strsignal(outcome.code)};
+    return {.kind = FindingKind::crash, .title = "Crash on the host", .detail = strsignal(outcome.code)};
 }
 
 }  // namespace
@@ -154,7 +155,7 @@ protocol::Reply Worker::exchange(protocol::Step step, const Call& call) {
                                       .detail = text_of(reply->detail)}
                             : explain_silence(outcome, options_.limits);
     if (!reply && step != protocol::Step::call && outcome.ending == Ending::timed_out) {
-        finding = {.kind = "machine", .title = "The GPU did not answer while arrays were copied"};
+        finding = {.kind = FindingKind::machine, .title = "The GPU did not answer while arrays were copied"};
     }
     finding.input = call.description;
     add_printed_lines(finding);

@@ -80,15 +80,17 @@ TEST_CASE("outputs arrive poisoned, and damage beside them is found") {
 
     CHECK_FALSE(damage_after_flipping(1, 11));
     CHECK(damage_after_flipping(1, 12).value().detail == "c has 3 elements, and c[3] was written.");
-    CHECK(damage_after_flipping(0, 12).value().kind == "out-of-bounds");
+    CHECK(damage_after_flipping(0, 12).value().kind == FindingKind::out_of_bounds);
     CHECK(damage_after_flipping(1, -1).value().title == "Write before the start of an array");
     CHECK(damage_after_flipping(0, 8).value().detail == "a[2] came back with another value.");
 }
 
 TEST_CASE("reports hold the finding's line, and a student's text stays text") {
     Result result = result_with(Verdict::runtime_error);
-    result.findings = {
-        {"race", "Race", "5 nodes", {{"my.cu", 24, "thread 37 writes", "x = 1; // \x1b[2J \xff"}}}};
+    result.findings = {{FindingKind::race,
+                        "Race",
+                        "5 nodes",
+                        {{"my.cu", 24, "thread 37 writes", "x = 1; // \x1b[2J \xff"}}}};
     const Circumstances circumstances{"gpu", "a card", 4711};
 
     const std::string text = format_result(result, circumstances);

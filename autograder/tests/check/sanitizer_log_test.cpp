@@ -29,11 +29,11 @@ TEST_CASE("a clean log holds no finding") {
 
 TEST_CASE("a bad access names its line and thread") {
     const Finding finding = read(bad_write("out of bounds")).value();
-    CHECK(finding.kind == "out-of-bounds");
+    CHECK(finding.kind == FindingKind::out_of_bounds);
     CHECK(finding.sites.at(0).code == "three");
     CHECK(finding.sites.at(0).action == "thread 16 of block (2,1,0) writes");
-    CHECK(read(bad_write("misaligned")).value().kind == "misaligned");
-    CHECK(read(bad_write("out of bounds"), true).value().kind == "host-pointer");
+    CHECK(read(bad_write("misaligned")).value().kind == FindingKind::misaligned);
+    CHECK(read(bad_write("out of bounds"), true).value().kind == FindingKind::host_pointer);
 }
 
 TEST_CASE("a race names both lines") {
@@ -42,7 +42,7 @@ TEST_CASE("a race names both lines") {
             "========= Error: Race reported between Write access at race(float *)+0xc0 in submission.cu:1\n"
             "=========     and Read access at race(float *)+0xf0 in submission.cu:2 [256 hazards]\n")
             .value();
-    CHECK(finding.kind == "race");
+    CHECK(finding.kind == FindingKind::race);
     CHECK(finding.sites.at(0).action == "one thread writes");
     CHECK(finding.sites.at(1).line == 2);
 }
@@ -54,6 +54,6 @@ TEST_CASE("a fault inside a toolkit header names the student's frame") {
                                 "=========     by thread (0,0,0) in block (0,0,0)\n"
                                 "=========         Device Frame: barrier(float *)+0x40 in submission.cu:2\n")
                                 .value();
-    CHECK(finding.kind == "barrier");
+    CHECK(finding.kind == FindingKind::barrier);
     CHECK(finding.sites.at(0).line == 2);
 }

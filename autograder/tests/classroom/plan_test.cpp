@@ -32,10 +32,20 @@ TEST_CASE("a check that the machine failed is run again") {
     const ScratchFolder folder;
     const Plan plan{.out = folder.path(), .tasks = {{"a"}, {"b"}, {"c"}}};
     fs::create_directories(plan.state() / "results");
-    store_result(plan.result_of(plan.tasks[0]), {.findings = {{.kind = "race"}}});
-    store_result(plan.result_of(plan.tasks[1]), {.findings = {{.kind = "machine"}}});
+    store_result(plan.result_of(plan.tasks[0]), {.findings = {{.kind = FindingKind::race}}});
+    store_result(plan.result_of(plan.tasks[1]), {.findings = {{.kind = FindingKind::machine}}});
     REQUIRE(plan.unfinished().size() == 2);
     CHECK(plan.unfinished().front().key == "b");
+}
+
+TEST_CASE("a kind of a private lesson's own keeps its name") {
+    const ScratchFolder folder;
+    Finding finding;
+    finding.set_kind("unsorted");
+    store_result(folder.path() / "result", {.findings = {finding}});
+    const Result result = stored_result(folder.path() / "result", {}).value();
+    CHECK(result.findings.at(0).kind_name() == "unsorted");
+    CHECK(result.verdict == Verdict::runtime_error);
 }
 
 TEST_CASE("a worker cannot claim the points of a right but slow answer") {

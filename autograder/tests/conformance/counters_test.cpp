@@ -9,9 +9,9 @@ namespace {
 
 /// Loads and stores together, under the emulator's names, for each kernel.
 std::map<std::string, Counts> nsight_counts(const fs::path& file) {
-    const std::map<std::string, std::string> counters{{"t_requests", "global_requests"},
-                                                      {"t_sectors", "global_sectors"},
-                                                      {"data_bank_conflicts", "bank_conflicts"}};
+    const std::map<std::string, Counter> counters{{"t_requests", Counter::global_requests},
+                                                  {"t_sectors", Counter::global_sectors},
+                                                  {"data_bank_conflicts", Counter::bank_conflicts}};
     const Pattern row(R"re(^(?:"[^"]*",){4}"(\w+)",.*"l1tex__(\w+?)_pipe_lsu.*"([\d,]+)"$)re");
     std::map<std::string, Counts> counts;
     for (const std::string& line : split(read_file(file), '\n')) {
@@ -31,7 +31,8 @@ std::string compare_with_nsight(const Program& program) {
             emulate_standalone(program, {kernel}, {.counting = true}).record.profile.value().totals;
         for (const auto& [counter, count] : counts) {
             if (totals.at(counter) != count)
-                failures += fmt::format("  {}: {} {}, not {}\n", kernel, totals.at(counter), counter, count);
+                failures +=
+                    fmt::format("  {}: {} {}, not {}\n", kernel, totals.at(counter), name_of(counter), count);
         }
     }
     return failures;

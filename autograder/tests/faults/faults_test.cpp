@@ -38,7 +38,7 @@ std::string run_scenarios(const Program& program) {
             };
             const auto is_found = [&](const Execution& each) {
                 const std::vector<Finding>& errors = each.record.errors;
-                return !errors.empty() && errors[0].kind == match->at(3) &&
+                return !errors.empty() && errors[0].kind_name() == match->at(3) &&
                        errors[0].advice.find(match->at(4)) != std::string::npos &&
                        names_marked_lines(errors[0], lines, scenario);
             };

@@ -25,7 +25,8 @@ void expect(const Expectation& expected, const Result& result, const Backend& ba
     INFO(report);
     const Finding first = result.findings.empty() ? Finding{} : result.findings.front();
     CHECK(expected.verdicts.contains(std::string(name_of(result.verdict))));
-    if (!expected.finding.empty()) CHECK(first.kind == expected.finding);
+    if (!expected.finding.empty())
+        CHECK((result.findings.empty() ? "" : first.kind_name()) == expected.finding);
     const auto is_marked = [&](const Site& site) { return expected.lines.contains(site.line); };
     if (!expected.lines.empty()) CHECK(std::any_of(first.sites.begin(), first.sites.end(), is_marked));
 }
