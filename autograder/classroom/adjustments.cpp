@@ -87,7 +87,7 @@ std::vector<Adjustment> read_adjustments(const fs::path& file, const std::vector
     std::size_t header = 0;
     while (header < sheet.rows() && !(sheet.find(header, "student") && sheet.find(header, "action")))
         ++header;
-    if (header == sheet.rows() && header > 0)
+    if (header == sheet.rows())
         throw InputError(file.string() + " needs the heading student,exercise,action,value,comment");
 
     std::vector<Adjustment> all;

@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, student, what, before, after, cause, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Enrolled, name, id, account, service, github, aliases, group, submitted,
                                    trial, listed, rostered)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrival, path, fault, refused)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SentFile, arrival, first_run, last_run, common_folders)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SentFile, arrival, first_run, last_run, common_folders, download, outdated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassRecord, run, files, people, marks, changes, cells, outputs)
 
 namespace {

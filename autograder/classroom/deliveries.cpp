@@ -21,18 +21,28 @@ std::size_t common_folders_of(const std::vector<Arrival>& arrivals) {
 
 }  // namespace
 
-void add_delivery(std::vector<SentFile>& files, std::vector<Arrival> arrivals, int run) {
+void add_delivery(std::vector<SentFile>& files, std::vector<Arrival> arrivals, int run,
+                  const std::string& download) {
     using Path = std::vector<std::string>;
     const std::size_t common = common_folders_of(arrivals);
     std::multimap<Path, SentFile> by_path;  // A zip can hold one path twice.
     for (SentFile& file : files) by_path.emplace(Path(file.arrival.path), std::move(file));
     std::vector<SentFile> added;
     for (Arrival& arrival : arrivals) {
-        SentFile& file = added.emplace_back(SentFile{std::move(arrival), run, run, common});
-        for (auto [old, end] = by_path.equal_range(file.arrival.path); old != end; ++old) {
-            file.common_folders = std::min(common, old->second.common_folders);
-            if (old->second.arrival.content == file.arrival.content) file.first_run = old->second.first_run;
+        SentFile file{std::move(arrival), run, run, common, download};
+        for (auto [entry, end] = by_path.equal_range(file.arrival.path); entry != end; ++entry) {
+            const SentFile& old = entry->second;
+            file.common_folders = std::min(common, old.common_folders);
+            file.outdated = old.outdated;
+            if (old.arrival.content == file.arrival.content) {
+                file.first_run = old.first_run;
+            } else if (old.outdated.contains(fingerprint(download + file.arrival.content))) {
+                file = old;
+            } else if (old.download != download) {
+                file.outdated.insert(fingerprint(old.download + old.arrival.content));
+            }
         }
+        added.push_back(std::move(file));
     }
     for (const SentFile& file : added) {
         // An archive that could not be read has the path of the folder that it now is.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 
 #include "classroom/unpack.hpp"
 
@@ -15,6 +16,9 @@ struct SentFile {
     /// class.
     std::size_t common_folders = 0;
 
+    std::string download;            ///< The zip or folder that brought it last.
+    std::set<std::string> outdated;  ///< Fingerprints of other downloads with the versions that it replaced.
+
     // The rest follows from the path.
     std::string origin;  ///< The whole path.
     std::string sender;
@@ -22,7 +26,9 @@ struct SentFile {
     bool late = false;
 };
 
-/// A file replaces the one at its path. All others stay.
-void add_delivery(std::vector<SentFile>& files, std::vector<Arrival> arrivals, int run);
+/// A file replaces the one at its path, and all others stay. A download that is graded again does not undo
+/// what another has replaced since.
+void add_delivery(std::vector<SentFile>& files, std::vector<Arrival> arrivals, int run,
+                  const std::string& download = "");
 
 }  // namespace warplab

@@ -46,7 +46,8 @@ Directory::Places Directory::named_by(const std::string& label) const {
 }
 
 Directory::Places Directory::named_within(const std::string& label) const {
-    static const Pattern numbered(R"(^(?:\d{1,3}[-_. ]+)?(.+?)(?:[-_. ]+\d{4}[-_.]?\d\d?[-_.]?\d\d?)?$)");
+    static const Pattern numbered(
+        R"(^(?:(?:\d{4}[-_.]?\d\d[-_.]?\d\d|\d{1,3})[-_. ]+)?(.+?)(?:[-_. ]+\d{4}[-_.]?\d\d?[-_.]?\d\d?)?$)");
     const auto match = numbered.find_in(label);
     return match ? named_by(match->at(1)) : Places();
 }

@@ -30,9 +30,12 @@ bool in_folder(const SentFile& file, const std::string& folder) {
 
 bool is_of_kit(const SentFile& file) {
     const auto holds = [&](const char* folder) { return in_folder(file, folder); };
-    return std::ranges::any_of(std::array{"autograder", "lessons", "solutions", "build", "docs", ".cache"},
-                               holds) &&
-           !in_folder(file, "work");
+    if (holds("work")) return false;
+    // The kit has no CUDA file of its own beside a lesson's text, so one that lies there is a student's.
+    const bool is_cuda = lower_case(file.arrival.path.back()).ends_with(".cu") && !holds("benchmarks") &&
+                         !holds("example") && !holds("tests");
+    return std::ranges::any_of(std::array{"autograder", "solutions", "build", ".cache"}, holds) ||
+           (!is_cuda && (holds("lessons") || holds("docs")));
 }
 
 bool may_hold_code(const SentFile& file) {

@@ -48,6 +48,10 @@ private:
         const bool blind = sender.service == Service::moodle && sender.name == "Participant";
         if (named.contains(place)) return {{place}};
         if (members.contains(place)) return {members, "", true};
+        // Before version 4.1, Moodle gave each member a copy of the group's work, named GROUP-MEMBER.
+        if (!person.group.empty() &&
+            spellings_of(person.group + " " + person.name).contains(letters_of(sender.name)))
+            return {{place}, "", true};
         if (named.empty() && !shared && (blind || bears_name(sender.name, person.name))) return {{place}};
         // Canvas names a group's upload after the group, with the id of one member.
         if (named.empty() && !shared && sender.service == Service::canvas &&
@@ -109,7 +113,9 @@ private:
         const bool group = !directory_.in_group(label.substr(assignments.front().size())).empty();
         const Directory::Places& people = owners.at(assignments.front());
         if (!group && people.size() > 1) return no_match("the roster has this GitHub user several times");
-        return Claim{people, "", group};
+        const std::string remark =
+            "taken as a repository of the assignment " + assignments.front() + ", which no other confirms";
+        return Claim{people, most > 1 ? "" : remark, group};
     }
 
     const Roster& roster_;

@@ -96,6 +96,7 @@ Student student_for(const Party& party, const std::string& doubt, const Class& g
     for (Work& work : student.work) {
         if (files.empty() && !why.empty()) work = work_in_doubt(Exercise(work.result.exercise), why);
         student.late = student.late || work.late;
+        if (!party.group.empty()) work.sender = party.group;
     }
     for (const Adjustment& adjustment : student.adjustments) {
         if (adjustment.action == Action::late) student.days_late = adjustment.number;
@@ -123,7 +124,7 @@ void receive(ClassRecord& record, const fs::path& submissions, const Course& cou
                         "from Canvas or Moodle.{}",
                         submissions.string(), found));
     }
-    add_delivery(record.files, std::move(arrivals), ++record.run);
+    add_delivery(record.files, std::move(arrivals), ++record.run, fs::canonical(submissions));
 }
 
 Class take_in(ClassRecord& record, const CourseFile& settings, const std::vector<Exercise>& exercises,

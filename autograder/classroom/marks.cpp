@@ -37,6 +37,9 @@ Mark checked_mark(const LatePolicy& policy, const Student& student, const Work& 
         const Finding& finding = work.result.findings.front();
         return {.doubt = std::string(trim(finding.title + ". " + finding.detail))};
     }
+    if (*score == 0 && !work.rival.empty())
+        return {.doubt = work.origin + " fails, but " + work.rival +
+                         " may be the answer. That needs a `file` adjustment."};
     const std::optional<double> share = *score > 0 ? late_share(policy, student, work) : 0;
     if (!share)
         return {.doubt = "It is late, and Canvas does not say by how much. That needs a `late` adjustment."};
@@ -70,7 +73,8 @@ Mark sum_of(const Class& graded, const std::vector<Mark>& marks) {
         possible += items[i].points;
     }
     if (possible == 0) return {.excused = true};
-    *sum.score *= graded.full_marks() / possible;
+    if (possible < graded.full_marks())
+        sum.score = std::round(*sum.score * graded.full_marks() / possible * 100) / 100;
     return sum;
 }
 

@@ -25,6 +25,14 @@ void drop_beaten(SentFiles& files, const Beats& beats) {
     });
 }
 
+/// An empty file, or the starter with other blanks, is no attempt.
+bool is_attempt(const SentFile& file, std::string starter) {
+    std::string text = plain_source(file);
+    for (std::string* each : {&text, &starter})
+        std::erase_if(*each, [](unsigned char c) { return std::isspace(c) != 0; });
+    return !file.arrival.fault.empty() || (!text.empty() && text != starter);
+}
+
 class Matcher {
 public:
     Matcher(const SentFiles& files, const std::vector<Exercise>& exercises, const Course& course)
@@ -90,10 +98,11 @@ public:
     }
 
     /// A file that was not graded and could be this exercise's answer. Ask once all work is picked.
-    [[nodiscard]] const SentFile* suspect_for(const Exercise& exercise) const {
+    [[nodiscard]] const SentFile* suspect_for(const Exercise& exercise, bool needs_sign) const {
         for (const SentFile* file : files_) {
             if (!guesses_.contains(file) || used_.contains(file) || causes_.contains(file)) continue;
-            if (fits(guesses_.at(file), exercise)) return file;
+            if (fits(guesses_.at(file), exercise) && !(needs_sign && guesses_.at(file).exercises.empty()))
+                return file;
         }
         return nullptr;
     }
@@ -139,7 +148,7 @@ private:
     [[nodiscard]] bool is_answered(const Exercise& exercise, const SentFile& file) const {
         if (!named_.contains(exercise.number)) return false;
         return std::ranges::any_of(named_.at(exercise.number), [&](const SentFile* other) {
-            return other->last_run >= file.first_run && plain_source(*other) != read_file(exercise.starter());
+            return other->last_run >= file.first_run && is_attempt(*other, read_file(exercise.starter()));
         });
     }
 
@@ -161,7 +170,7 @@ private:
             }
             files = best;
         };
-        keep_highest([&](const SentFile& file) { return plain_source(file) != starter; });
+        keep_highest([&](const SentFile& file) { return is_attempt(file, starter); });
         drop_beaten(files, [](auto& a, auto& b) { return a.sender == b.sender && a.upload > b.upload; });
         // The newer file wins, unless both came together last. So an old download does not undo a regrade.
         drop_beaten(files, [](auto& a, auto& b) {
@@ -240,10 +249,11 @@ void match_files(Student& student, const std::vector<const SentFile*>& files,
     }
     for (Work& work : student.work) {
         const Exercise exercise = work.result.exercise;
-        if ((work.result.verdict != Verdict::missing && !work.untouched) || chosen.contains(exercise.number))
-            continue;
-        if (const SentFile* suspect = matcher.suspect_for(exercise))
-            work = work_in_doubt(exercise, Matcher::unreadable(*suspect));
+        const bool answered = work.result.verdict != Verdict::missing && !work.untouched;
+        const SentFile* suspect =
+            chosen.contains(exercise.number) ? nullptr : matcher.suspect_for(exercise, answered);
+        if (suspect != nullptr && answered) work.rival = suspect->origin;
+        if (suspect != nullptr && !answered) work = work_in_doubt(exercise, Matcher::unreadable(*suspect));
     }
     student.remarks = matcher.remarks();
 }

@@ -30,8 +30,10 @@ std::string spread(const std::vector<double>& scores, double most) {
                                            : 1 + static_cast<std::size_t>(5 * score / most));
     const Quartiles quartiles = quartiles_of(scores);
     std::string table = fmt::format(
-        "<p>The median is {:.4g} of {}, and the middle half lies from {:.4g} to {:.4g}.</p>\n<table>",
-        quartiles.median, score_text(most), quartiles.lower, quartiles.upper);
+        "<p>Among {}, the median is {:.4g} of {}, and the middle half lies from {:.4g} to "
+        "{:.4g}.</p>\n<table>",
+        counted(scores.size(), "score"), quartiles.median, score_text(most), quartiles.lower,
+        quartiles.upper);
     for (std::size_t i = names.size(); i-- > 0;) {
         table +=
             fmt::format(R"(<tr><td>{}</td><td class="number">{}</td>{}</tr>)", names.at(i), counts.at(i),

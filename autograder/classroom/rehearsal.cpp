@@ -34,7 +34,7 @@ void rehearse(const std::vector<Exercise>& exercises, const Backend& backend, st
         if (is_as_known(result)) continue;
         throw MachineError(fmt::format(
             "nothing was graded, because the kit's own {} fails here. The fault lies with the machine, the "
-            "sandbox or the course file's limits.\n{}",
+            "sandbox, the course file's limits or a private lesson.\n{}",
             display_path(result.file), format_feedback(result)));
     }
 }

@@ -7,7 +7,7 @@
 
 namespace warplab {
 
-/// The runs of letters and digits, in lower case, in any script.
+/// The runs of letters and digits, in any script, in lower case and without accents.
 std::vector<std::string> words_of(const std::string& name);
 
 /// The same for "Doe, Jane", Canvas's "doejane" and the folder "doe_jane".

@@ -27,6 +27,7 @@ struct Work {
     std::map<std::string, std::string> files;
     std::string absence;  ///< Why there are no files.
     std::string guess;    ///< Why the file was taken although it lacks the starter's name, or empty.
+    std::string rival;    ///< Another file that may be the answer, or empty. It holds back a zero.
     Result result;
     bool untouched = false;  ///< It is the starter.
     bool copied = false;     ///< It is nearly the reference solution.

@@ -29,7 +29,8 @@ TEST_CASE("an id under another student's name reaches neither") {
 
 TEST_CASE("folders find their owners on the roster, in any spelling") {
     const std::string folder =
-        GENERATE("Öz, Zoë", "zoë_öz", "ÖZZOË", "s17", "S17", "Öz__Zoë-s17", "03-zoë-öz", "öz_zoë_2026_12_01");
+        GENERATE("Öz, Zoë", "zoë_öz", "ÖZZOË", "Zoe\u0308 O\u0308z", "2026-01-03-zoe-oz", "s17", "S17",
+                 "Öz__Zoë-s17", "03-zoë-öz", "öz_zoë_2026_12_01");
     CAPTURE(folder);
     const Class graded =
         class_of({{folder + "/" + first_file, "right"}}, "name,id\n\"Öz, Zoë\",s17\n李明,s18\n");
@@ -75,6 +76,9 @@ TEST_CASE("a Moodle group's id is no participant's") {
     term.gradebook(head + replace_all(rows, "{0}", ""));
     term.grade(files);
     CHECK(term.read("gradebook.csv") == head + replace_all(rows, "{0}", "10"));
+    const Class older = class_of({{"Red-A_21_assignsubmission_file_/" + first_file, "right"}},
+                                 head + replace_all(rows, "{0}", ""));
+    CHECK(older.students.at(0).group == "Red");
     CHECK(totals_of(class_of(files, "Identifier,Full name\nParticipant 23,C\n")) ==
           Texts{{"C", ""}, {"Red", "100"}});
 }
@@ -128,7 +132,8 @@ TEST_CASE("Canvas's test student is in no statistic") {
     term.roster(canvas_export({""}) + "\"Student, Test\",99,,S,\n");
     CHECK(term.grade({{"studenta_11_901_" + first_file, "right"}}).students.size() == 1);
     CHECK(term.grade({{"studenttest_99_902_" + first_file, "wrong"}}).students.size() == 2);
-    CHECK_THAT(term.read("overview.html"), mentions("1 student and") && mentions("The median is 100"));
+    CHECK_THAT(term.read("overview.html"),
+               mentions("1 student and") && mentions("Among 1 score, the median is 100"));
 }
 
 TEST_CASE("someone whose submission Moodle holds gets no zero from a download that lacks it") {

@@ -129,3 +129,16 @@ TEST_CASE("a copy of the solution is known under other names and comments") {
         is_copy(read_file(kit_root() / "autograder/tests/submissions/03-shepard/right-padded-tile.cu"),
                 solution, starter));
 }
+
+TEST_CASE("the starter's name on an empty or failing file does not cost the answer beside it") {
+    const std::string starter = read_file(kit_root() / "starter/01-vector" / first_file);
+    const Class graded = class_of({{"a/" + first_file, ""},
+                                   {"a/1-first-kernel-final.cu", "right"},
+                                   {"b/" + first_file, starter + "\n"},
+                                   {"b/first_kernel.cu", "right"},
+                                   {"c/" + first_file, "wrong"},
+                                   {"c/1-first-kernel-final.cu", "right"},
+                                   {"d/kit/starter/01-vector/" + first_file, starter},
+                                   {"d/kit/lessons/01-vector/" + first_file, "right"}});
+    CHECK(totals_of(graded) == Texts{{"a", "100"}, {"b", "100"}, {"c", ""}, {"d", "100"}});
+}

@@ -208,3 +208,16 @@ TEST_CASE("a folder of the first release opens and merges, and a changed verdict
                mentions("<td>100 (passed)</td><td>0 (wrong-answer)</td><td>the same file"));
     CHECK(term.read("backup/before-run-2/gradebook.csv") == "old");
 }
+
+TEST_CASE("a folder that is graded again does not undo an appeal, but an edit in it counts") {
+    Term term;
+    const fs::path whole = term.put("whole/a/" + first_file, "wrong").parent_path().parent_path();
+    const fs::path appeal = term.put("appeal/a/" + first_file, "right").parent_path().parent_path();
+    term.grade_path(whole);
+    term.grade_path(appeal);
+    CHECK(totals_of(term.grade_path(whole)).at("a") == "100");
+    for (const std::string text : {"wrong again", "right again", "wrong again"}) {
+        term.put("whole/a/" + first_file, text);
+        CHECK(graded_texts(term.grade_path(whole)).at("a") == text);
+    }
+}
