@@ -1,17 +1,24 @@
 # The emulator stands in for the CUDA runtime in a student's program. It uses nothing else of the kit.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(warplab_emulator SHARED ${sources})
-set_target_properties(warplab_emulator PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources) # A unity build takes a folder at a time. The arithmetic's files share names.
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
-  if(NOT group STREQUAL "arithmetic")
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-  endif()
-endforeach()
+add_library(warplab_emulator SHARED)
+
+# warplab_emulator_part(NAME LEVEL PATTERN...) compiles the files as one part of the library. A student waits
+# for this build, so only what runs for each instruction is optimised in full.
+function(warplab_emulator_part name level)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(emulator_${name} OBJECT ${sources})
+  set_target_properties(emulator_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(emulator_${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" include)
+  target_link_libraries(emulator_${name} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  # Contraction would change the rounding of emulated instructions.
+  target_compile_options(emulator_${name} PRIVATE ${WARPLAB_WARNINGS} ${level} -Wno-psabi -ffp-contract=off
+                                                  -fno-math-errno -fno-semantic-interposition)
+  target_link_libraries(warplab_emulator PRIVATE emulator_${name})
+endfunction()
+
+warplab_emulator_part(arithmetic "-O2;-ftree-vectorize;-fpeel-loops" arithmetic/*.cpp)
+warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp memory/*.cpp libraries/*.cpp)
+warplab_emulator_part(loader -Og parser/*.cpp loader/*.cpp)
+warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp)
+
 target_include_directories(warplab_emulator PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" include)
-target_link_libraries(warplab_emulator PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-# Contraction would change the rounding of emulated instructions.
-target_compile_options(warplab_emulator PRIVATE ${WARPLAB_WARNINGS} -O2 -ffp-contract=off -fno-math-errno
-                                                -fno-semantic-interposition)
 set_target_properties(warplab_emulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/warplab")

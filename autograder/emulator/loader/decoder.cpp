@@ -1,8 +1,10 @@
 #include "loader/decoder.hpp"
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
-#include "loader/layout.hpp"
+#include "loader/flow.hpp"
 #include "loader/rotations.hpp"
 #include "loader/statements.hpp"
 
@@ -57,6 +59,16 @@ void lend_lines(std::vector<BasicBlock>& blocks, const Program& program) {
     }
 }
 
+void count_run_lengths(std::vector<BasicBlock>& blocks) {
+    std::uint32_t length = 0;
+    for (BasicBlock& block : blocks) {
+        for (Instruction& instruction : block) {
+            ++length;
+            if (instruction.ends_run()) instruction.run_length = std::exchange(length, 0);
+        }
+    }
+}
+
 Instruction free_instruction(Op op, std::uint32_t target = 0) {
     return {.op = op, .arithmetic = {.cost = 0}, .target = target, .fallthrough = target};
 }
@@ -97,6 +109,10 @@ Routine decode(const Function& function, Program& program, Memory& memory) {
     }
 
     lend_lines(blocks, program);
+    count_run_lengths(blocks);
+    routine.unset_registers = find_unset_registers(blocks, routine);
+    drop_moves_of_constants(blocks, routine);
+    routine.write_roots = find_write_roots(blocks, routine);
     reuse_registers(blocks, routine);
     routine.code = lay_out(blocks);
     return routine;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "instructions/arithmetic.hpp"
+#include "arithmetic/arithmetic.hpp"
 #include "memory/region.hpp"
 
 namespace warplab::emulator {
@@ -16,6 +16,9 @@ namespace warplab::emulator {
 /// From 0 up, a register of the function. Below 0, the program's constant number ~id.
 using RegisterId = std::int32_t;
 constexpr RegisterId no_register = std::numeric_limits<RegisterId>::min();
+
+/// The most bytes that one lane loads or stores at once.
+constexpr std::size_t widest_access = 32;
 
 enum class Op : std::uint8_t {
     arithmetic,
@@ -72,23 +75,33 @@ enum class Variant : std::uint8_t {
     constant,
 };
 
+enum class AccessKind : std::uint8_t {
+    plain,
+    flag,       ///< A plain store of a constant.
+    signal,     ///< Volatile: meant to be seen by other threads.
+    update,     ///< An atomic that accumulates, so that every one of them matters.
+    idempotent  ///< An atomic such as CAS or max, before which a thread may look with a plain read.
+};
+
 struct Instruction {
     Op op = Op::unsupported;
     Variant variant = Variant::none;
     bool guard_negated = false;
     bool source_negated = false;  ///< A vote's or a barrier's predicate is written !p.
     bool copies = false;          ///< It only moves bits.
+    bool moves = false;           ///< Its destination becomes its one source.
     bool exact_line = true;       ///< The compiler gave it this line; else a neighbour lent it.
-    std::uint8_t source_count = 0;
-    std::uint8_t destination_count = 0;
     RegisterId guard = no_register;
-    std::array<RegisterId, 4> sources{~0, ~0, ~0, ~0};
-    std::array<RegisterId, 4> destinations{no_register, no_register, no_register, no_register};
+    /// If it ends a straight run: the PTX instructions in that run, also the moves that were left out.
+    std::uint32_t run_length = 0;
+    std::vector<RegisterId> sources;
+    std::vector<RegisterId> destinations;
     Arithmetic arithmetic;
 
     RegisterId base = no_register;  ///< An address is base + offset. An indirect call's function is in base.
     std::int64_t offset = 0;
     bool narrow_base = false;  ///< The base has 32 bits.
+    bool extends = false;      ///< A load's register has 64 bits, and its type fewer.
     char type = 'b';           ///< b, u, s or f.
     std::uint8_t width = 0;    ///< Bytes in one element.
     AccessKind kind = AccessKind::plain;
@@ -98,6 +111,9 @@ struct Instruction {
     std::uint32_t fallthrough = 0;  ///< Where the lanes that do not take a branch go.
     Location location;
     InstructionId id = 0;
+
+    /// Whether it ends a straight run, since it can part a warp's lanes or make them wait.
+    [[nodiscard]] bool ends_run() const { return op >= Op::barrier; }
 
     template <class Visit>
     void for_each_register(const Visit& visit) {
@@ -129,6 +145,15 @@ struct Preset {
         0;  ///< The axis, the variable, or bits 0 to 2 for lower lanes, this one and higher ones.
 };
 
+/// A constant of the program that each launch sets to a part of one of its kernel's arguments.
+struct ArgumentPart {
+    RegisterId constant = 0;
+    std::size_t parameter = 0;
+    std::size_t offset = 0;
+    std::size_t width = 0;
+    bool is_signed = false;
+};
+
 struct Routine {
     std::string name;
     bool is_kernel = false;
@@ -136,6 +161,7 @@ struct Routine {
     std::vector<Instruction> code;
     std::size_t register_count = 0;
     std::vector<Preset> presets;
+    std::vector<RegisterId> unset_registers;  ///< Those that some path reads before it has set them.
 
     /// A device function's begin with its parameters and then its results.
     std::vector<FrameVariable> variables;
@@ -143,6 +169,10 @@ struct Routine {
     std::size_t frame_size = 0;
 
     std::vector<Region*> kernel_parameters;
+    std::vector<ArgumentPart> argument_parts;
+    /// The constants, arguments among them, from which it computes the addresses that it writes to. Empty if
+    /// it may write anywhere.
+    std::optional<std::vector<RegisterId>> write_roots;
     std::optional<unsigned> max_threads;
     std::vector<CallSite> calls;
     std::vector<std::string> unsupported;

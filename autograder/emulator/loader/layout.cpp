@@ -120,6 +120,7 @@ void reuse_registers(std::vector<BasicBlock>& blocks, Routine& routine) {
             spare.insert(spare.end(), ended.begin(), ended.end());
         }
     }
+    for (RegisterId& id : routine.unset_registers) id = lives[id].slot;
     routine.register_count = static_cast<std::size_t>(slots);
 }
 

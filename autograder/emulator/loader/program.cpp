@@ -22,7 +22,7 @@ std::string source_name(const std::string& mangled) {
 
 Program::Program(const Module& module, Memory& memory)
     : shared_variables{{"the dynamic shared array"}}, instructions{nullptr}, files_(module.files) {
-    constant(0);  // Unused sources name it.
+    constant(0);  // Unused operands name it.
     std::vector<const Function*> defined;
     for (const Function& function : module.functions) {
         if (!function.is_defined) continue;
@@ -47,7 +47,7 @@ void Program::place_variables(const Module& module, Memory& memory) {
         } else if (!variable.external) {
             Region* region = memory.allocate(variable.size, variable.space, source_name(variable.name), true);
             if (region == nullptr)
-                stop({"memory-limit", "There is no room for " + source_name(variable.name)});
+                stop({FindingKind::memory_limit, "There is no room for " + source_name(variable.name)});
             std::copy_n(reinterpret_cast<const std::byte*>(variable.initial.data()),
                         std::min(variable.initial.size(), variable.size), region->data);
             variables[variable.name] = region;

@@ -1,5 +1,6 @@
 #include "loader/scope.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "memory/address_map.hpp"
@@ -44,7 +45,8 @@ Scope::Scope(const Function& function, Program& program, Memory& memory, Routine
             continue;
         }
         Region* region = memory.allocate(parameter.size, Space::parameter, "a kernel's argument", true);
-        if (region == nullptr) stop({"memory-limit", "There is no room for the kernels' arguments"});
+        if (region == nullptr)
+            stop({FindingKind::memory_limit, "There is no room for the kernels' arguments"});
         routine.kernel_parameters.push_back(region);
         addresses_[parameter.name] = region->address;
     }
@@ -88,6 +90,20 @@ RegisterId Scope::source(const Operand& operand, bool single) {
 RegisterId Scope::destination(const Operand& operand) {
     if (operand.name != "_" && width_of(operand.name) == 0) throw Undecodable{};
     return registers_.contains(operand.name) ? registers_[operand.name] : add_register(operand.name);
+}
+
+std::optional<RegisterId> Scope::argument_part(const std::string& name, std::int64_t offset,
+                                               std::size_t width, bool is_signed) {
+    const auto& parameters = function_.parameters;
+    const auto found = std::ranges::find(parameters, name, &Variable::name);
+    const auto start = static_cast<std::size_t>(offset);
+    if (!function_.is_kernel || found == parameters.end() || offset < 0 || start + width > found->size)
+        return std::nullopt;
+    program_.constants.emplace_back();
+    const RegisterId id = ~static_cast<RegisterId>(program_.constants.size() - 1);
+    routine_.argument_parts.push_back(
+        {id, static_cast<std::size_t>(found - parameters.begin()), start, width, is_signed});
+    return id;
 }
 
 RegisterId Scope::named(const std::string& name) {

@@ -30,6 +30,10 @@ public:
     /// Whether the operand is a number other than zero, or a register that only ever holds one.
     [[nodiscard]] bool is_nonzero_constant(const Operand& operand) const;
 
+    /// The constant that holds these bytes of a kernel's argument. Empty if they are none.
+    std::optional<RegisterId> argument_part(const std::string& name, std::int64_t offset, std::size_t width,
+                                            bool is_signed);
+
     RegisterId constant(std::uint64_t value) { return program_.constant(value); }
 
 private:

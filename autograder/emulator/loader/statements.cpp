@@ -6,7 +6,7 @@
 namespace warplab::emulator {
 namespace {
 
-using Words = std::set<std::string>;
+using Names = std::set<std::string>;
 
 void require(bool condition) {
     if (!condition) throw Undecodable{};
@@ -29,15 +29,15 @@ Variant variant_of(const Statement& statement, const std::map<std::string, Varia
 }
 
 void add_source(Instruction& instruction, const Operand& source, Scope& scope, bool single = false) {
-    require(instruction.source_count < instruction.sources.size());
-    instruction.sources.at(instruction.source_count++) = scope.source(source, single);
+    instruction.sources.push_back(scope.source(source, single));
     instruction.source_negated = instruction.source_negated || source.negated;
 }
 
 void add_destinations(Instruction& instruction, const Operand& destinations, Scope& scope) {
     for (const Operand& each : parts_of(destinations)) {
-        require(instruction.destination_count < instruction.destinations.size());
-        instruction.destinations.at(instruction.destination_count++) = scope.destination(each);
+        instruction.destinations.push_back(scope.destination(each));
+        instruction.extends =
+            instruction.extends || (scope.width_of(each.name) == 64 && instruction.width < 8);
     }
 }
 
@@ -54,14 +54,16 @@ Instruction plain(Op op, const Statement& statement, Scope& scope, bool has_dest
 }
 
 Instruction arithmetic(const Statement& statement, Scope& scope) {
-    const std::optional<Arithmetic> decoded = decode_arithmetic(statement);
+    const std::optional<Arithmetic> decoded =
+        decode_arithmetic(statement, scope.width_of(operand(statement, 0).name) == 64);
     if (!decoded) throw Undecodable{};
     Op op = statement.opcode == "selp" ? Op::select : Op::arithmetic;
     if (statement.has("pred") && statement.opcode == "and") op = Op::conjunction;
     if (statement.has("pred") && statement.opcode == "or") op = Op::disjunction;
     Instruction instruction = plain(op, statement, scope, true);
     instruction.arithmetic = *decoded;
-    instruction.copies = statement.opcode == "mov" || statement.opcode == "selp";
+    instruction.moves = statement.opcode == "mov";
+    instruction.copies = instruction.moves || statement.opcode == "selp";
     return instruction;
 }
 
@@ -104,7 +106,7 @@ Variant atomic_variant(const Statement& statement) {
 }
 
 Instruction access(Op op, const Statement& statement, Scope& scope) {
-    static const Words types{"b8",  "b16", "b32", "b64", "u8",  "u16", "u32",
+    static const Names types{"b8",  "b16", "b32", "b64", "u8",  "u16", "u32",
                              "u64", "s8",  "s16", "s32", "s64", "f32", "f64"};
     const auto type = std::find_first_of(statement.modifiers.begin(), statement.modifiers.end(),
                                          types.begin(), types.end());
@@ -131,8 +133,10 @@ Instruction access(Op op, const Statement& statement, Scope& scope) {
             add_source(instruction, part, scope, *type == "f32");
     }
 
+    const std::size_t elements = (op == Op::load ? instruction.destinations : instruction.sources).size();
+    require(std::has_single_bit(elements) && elements * instruction.width <= widest_access);
     if (op == Op::atomic) {
-        require(instruction.destination_count <= 1 && instruction.source_count > 0);
+        require(instruction.destinations.size() <= 1);
         const Variant variant = instruction.variant = atomic_variant(statement);
         const bool accumulates = variant == Variant::add || variant == Variant::inc ||
                                  variant == Variant::dec || variant == Variant::bit_xor;
@@ -142,6 +146,20 @@ Instruction access(Op op, const Statement& statement, Scope& scope) {
         instruction.kind = AccessKind::flag;
     }
     return instruction;
+}
+
+/// A kernel's arguments are the same for every thread, so reading one at a fixed place is moving a constant.
+Instruction load_parameter(const Statement& statement, Scope& scope) {
+    Instruction load = access(Op::load, statement, scope);
+    const Operand& address = operand(statement, 1);
+    const auto part = load.destinations.size() == 1
+                          ? scope.argument_part(address.name, address.offset, load.width, load.type == 's')
+                          : std::nullopt;
+    if (!part) return load;
+    const Operand zero{.kind = Operand::Kind::integer};
+    Instruction move = arithmetic({"mov", {"b64"}, {operand(statement, 0), zero}}, scope);
+    move.sources = {*part};
+    return move;
 }
 
 Instruction barrier(const Statement& statement, Scope& scope) {
@@ -202,7 +220,7 @@ Instruction single(const Statement& statement, Scope& scope, Routine& routine) {
     static const std::map<std::string, Op> bare{
         {"membar", Op::fence}, {"fence", Op::fence}, {"nanosleep", Op::sleep}, {"bra", Op::branch},
         {"ret", Op::leave},    {"exit", Op::exit},   {"trap", Op::trap}};
-    static const Words clocks{"%clock", "%clock64", "%globaltimer"};
+    static const Names clocks{"%clock", "%clock64", "%globaltimer"};
     const std::string& opcode = statement.opcode;
 
     if (accesses.contains(opcode)) return access(accesses.at(opcode), statement, scope);
@@ -228,6 +246,7 @@ Instruction single(const Statement& statement, Scope& scope, Routine& routine) {
 }  // namespace
 
 std::vector<Instruction> decode_statement(const Statement& statement, Scope& scope, Routine& routine) {
+    if (statement.opcode == "ld" && statement.has("param")) return {load_parameter(statement, scope)};
     const auto is_group = [](const Operand& each) { return each.kind == Operand::Kind::group; };
     if (statement.opcode == "mov" &&
         std::any_of(statement.operands.begin(), statement.operands.end(), is_group)) {

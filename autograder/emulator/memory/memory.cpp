@@ -15,30 +15,14 @@ namespace {
 
 constexpr std::size_t remembered_frees = 1024;
 
-std::size_t words_of(const Region& region) {
-    return (region.size + word_size - 1) / word_size;
-}
-
-void provide_history(Region& region) {
-    const bool writable = region.space == Space::global || region.space == Space::shared;
-    if (settings().checks != Checks::all || !writable) return;
-    region.history = Zeroed<History>(words_of(region));
-    if (!region.history)
-        report({"race", "An array is too large to be checked for races", {host_place()}}, Severity::warning);
-}
-
 }  // namespace
 
 bool provide_storage(Region& region, bool initialised) {
-    region.storage = Zeroed<std::byte>(region.size);
+    region.storage = Zeroed<std::byte>(region.size, std::nothrow);
     region.data = region.storage.get();
     if (!region.storage) return false;
-    if (settings().checks != Checks::bounds) {
-        region.provenance = Zeroed<Provenance>(words_of(region));
-        if (!region.provenance) return false;
-        if (initialised) std::fill_n(region.provenance.get(), words_of(region), Provenance{0xF, 0, false});
-    }
-    provide_history(region);
+    if (settings().checks != Checks::bounds) region.contents = Contents(region.size);
+    if (initialised) region.contents.define_bytes(0, region.size);
     if (!initialised) std::memset(region.data, 0xFF, region.size);
     return true;
 }
@@ -70,7 +54,6 @@ Region& Memory::adopt(void* address, std::byte* data, std::size_t size) {
     region->size = size;
     region->data = data;
     region->on_host = true;
-    provide_history(*region);
     return *(adopted_[reinterpret_cast<std::uintptr_t>(address)] = std::move(region));
 }
 
@@ -82,25 +65,17 @@ void Memory::release(Region& region) {
     region.freed = true;
     region.data = nullptr;
     region.storage = {};
-    region.provenance = {};
-    region.history = {};
+    region.contents = {};
+    region.notes.clear();
     in_use_ -= region.size;
     free_slots_.push_back((region.address - global_base) / global_slot);
 }
 
-Region* Memory::find(std::uint64_t address) const {
-    if (is_device_address(address)) {
-        const std::size_t slot = (address - global_base) / global_slot;
-        return slot < slots_.size() ? slots_[slot].get() : nullptr;
-    }
+Region* Memory::find_on_host(std::uint64_t address) const {
     const auto after = adopted_.upper_bound(address);
     if (after == adopted_.begin()) return nullptr;
     Region* region = std::prev(after)->second.get();
     return region->holds(address, 1) ? region : nullptr;
-}
-
-bool Memory::is_device_address(std::uint64_t address) {
-    return address - global_base < global_slots * global_slot;
 }
 
 std::string describe(const Region& region) {

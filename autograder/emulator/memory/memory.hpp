@@ -7,13 +7,14 @@
 #include <memory>
 #include <vector>
 
+#include "memory/address_map.hpp"
 #include "memory/region.hpp"
 
 namespace warplab::emulator {
 
 constexpr std::size_t largest_allocation = std::size_t{2} << 30U;
 
-/// Gives a region its own storage, filled with garbage, and the records that the settings ask for.
+/// Gives a region its own storage, filled with garbage unless it is `initialised`.
 /// False if the host has no room.
 bool provide_storage(Region& region, bool initialised);
 
@@ -31,14 +32,22 @@ public:
 
     /// The region that an address lies in or, for a device address, nearest to. It may be freed. Null if
     /// none.
-    [[nodiscard]] Region* find(std::uint64_t address) const;
+    [[nodiscard]] Region* find(std::uint64_t address) const {
+        if (!is_device_address(address)) return find_on_host(address);
+        const std::size_t slot = (address - address_map::global_base) / address_map::global_slot;
+        return slot < slots_.size() ? slots_[slot].get() : nullptr;
+    }
 
     /// Whether this is in the range that `allocate` uses. It is safe in a signal handler.
-    static bool is_device_address(std::uint64_t address);
+    static bool is_device_address(std::uint64_t address) {
+        return address - address_map::global_base < address_map::global_slots * address_map::global_slot;
+    }
 
     [[nodiscard]] std::size_t bytes_in_use() const { return in_use_; }
 
 private:
+    [[nodiscard]] Region* find_on_host(std::uint64_t address) const;
+
     std::vector<std::unique_ptr<Region>> slots_;
     std::deque<std::size_t> free_slots_;
     std::map<std::uint64_t, std::unique_ptr<Region>> adopted_;

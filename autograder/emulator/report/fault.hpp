@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "terms/kind.hpp"
+
 namespace warplab::emulator {
 
 /// Return addresses in the host program, innermost first. Whoever reads the report turns them into a line.
@@ -21,7 +23,7 @@ struct Place {
 };
 
 struct Fault {
-    std::string kind;
+    FindingKind kind;
     std::string title;
     std::vector<Place> places;
     std::string detail;

@@ -24,6 +24,12 @@ void append(const Json& record) {
         << record.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
+Json to_json(const CounterValues& counts) {
+    Json named = Json::object();
+    for (const auto& [counter, count] : counts) named[std::string(name_of(counter))] = count;
+    return named;
+}
+
 void append(const Fault& fault, Severity severity) {
     constexpr std::array names{"error", "suspicion", "warning"};
     Json places = Json::array();
@@ -32,7 +38,7 @@ void append(const Fault& fault, Severity severity) {
             {{"file", place.file}, {"line", place.line}, {"action", place.action}, {"frames", place.frames}});
     }
     append({{"severity", names.at(static_cast<std::size_t>(severity))},
-            {"kind", fault.kind},
+            {"kind", name_of(fault.kind)},
             {"title", fault.title},
             {"places", places},
             {"detail", fault.detail},
@@ -68,7 +74,7 @@ void stop(const Fault& fault) {
 }
 
 void stop_unsupported(const std::string& what, Place place) {
-    stop({"unsupported",
+    stop({FindingKind::unsupported,
           "The emulator does not support " + what,
           {std::move(place)},
           "",
@@ -78,9 +84,9 @@ void stop_unsupported(const std::string& what, Place place) {
 void report(const Tally& tally) {
     Json lines = Json::array();
     for (const auto& [place, counts] : tally.lines) {
-        lines.push_back({{"file", place.first}, {"line", place.second}, {"counts", counts}});
+        lines.push_back({{"file", place.first}, {"line", place.second}, {"counts", to_json(counts)}});
     }
-    append({{"totals", tally.totals}, {"lines", lines}});
+    append({{"totals", to_json(tally.totals)}, {"lines", lines}});
 }
 
 }  // namespace warplab::emulator

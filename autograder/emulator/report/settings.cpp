@@ -19,6 +19,8 @@ Settings read_settings() {
     read.global_races_warn = variable("WARPLAB_GLOBAL_RACES") == "warn";
     read.counting = variable("WARPLAB_COUNT") == "on";
     read.strict_copies = variable("WARPLAB_COPIES") == "strict";
+    read.shows_progress = variable("WARPLAB_PROGRESS") == "on";
+    read.memory = std::strtoull(variable("WARPLAB_MEMORY_MB").c_str(), nullptr, 10) << 20U;
     return read;
 }
 

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "terms/card.hpp"
+
 namespace warplab::emulator {
 
 enum class Checks {
@@ -23,8 +25,15 @@ struct Settings {
     /// WARPLAB_COPIES=strict: computed garbage that is copied to the host is an error, not a suspicion. It is
     /// for programs with no harness to say which arrays are results.
     bool strict_copies = false;
+    bool shows_progress = false;  ///< WARPLAB_PROGRESS=on: a long run says on standard error how far it is.
+    std::size_t memory = 0;       ///< WARPLAB_MEMORY_MB: the most to use, if less than the machine has free.
+    ModelledCard card;
 };
 
 const Settings& settings();
+
+inline const ModelledCard& card() {
+    return settings().card;
+}
 
 }  // namespace warplab::emulator

@@ -6,13 +6,15 @@
 #include <string>
 #include <utility>
 
+#include "terms/counter.hpp"
+
 namespace warplab::emulator {
 
-using Counts = std::map<std::string, std::uint64_t>;
+using CounterValues = std::map<Counter, std::uint64_t>;
 
 struct Tally {
-    Counts totals;
-    std::map<std::pair<std::string, int>, Counts> lines;  ///< By file and line.
+    CounterValues totals;
+    std::map<std::pair<std::string, int>, CounterValues> lines;  ///< By file and line.
 };
 
 void report(const Tally& tally);

@@ -1,7 +1,6 @@
 // Allocates and frees device, pinned and managed memory.
 #include <algorithm>
 
-#include "runtime/hardware.hpp"
 #include "runtime/pointers.hpp"
 #include "runtime/runtime.hpp"
 
@@ -68,7 +67,7 @@ cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
     if (pitch == nullptr) return fail(cudaErrorInvalidValue);
     if (width > largest_allocation || height > largest_allocation) return fail(cudaErrorMemoryAllocation);
-    *pitch = (width + hardware::pitch_alignment - 1) / hardware::pitch_alignment * hardware::pitch_alignment;
+    *pitch = (width + card().pitch_alignment - 1) / card().pitch_alignment * card().pitch_alignment;
     return allocate(pointer, *pitch * height, std::nullopt);
 }
 
@@ -128,9 +127,9 @@ cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* host_pointer, 
 }
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
-    const std::size_t used = std::min(LockedRuntime()->device.memory.bytes_in_use(), hardware::global_memory);
-    if (free_bytes != nullptr) *free_bytes = hardware::global_memory - used;
-    if (total_bytes != nullptr) *total_bytes = hardware::global_memory;
+    const std::size_t used = std::min(LockedRuntime()->device.memory.bytes_in_use(), card().memory);
+    if (free_bytes != nullptr) *free_bytes = card().memory - used;
+    if (total_bytes != nullptr) *total_bytes = card().memory;
     return cudaSuccess;
 }
 

@@ -2,10 +2,10 @@
 // wait even for managed memory, so that no right program is blamed.
 #include <limits>
 
-#include "checkers/transfers.hpp"
 #include "runtime/pointers.hpp"
 #include "runtime/registration.hpp"
 #include "runtime/runtime.hpp"
+#include "runtime/transfers.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -124,8 +124,8 @@ cudaError_t fill(const Call& call, Rows to, int value, Shape shape) {
     Device& device = runtime->device;
     device.timeline.begin(*stream, call.name, host_frames());
     for (std::size_t row = 0; row < shape.height; ++row) {
-        fill_bytes(row_of(target, to.pitch, row), static_cast<std::byte>(value), shape.width, device.timeline,
-                   device.program());
+        fill_bytes(row_of(target, to.pitch, row), static_cast<std::byte>(value), shape.width,
+                   device.timeline);
     }
     if (!call.async && target.region->on_host) {
         runtime->wait_for(*stream);

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 #include <warplab_emulator.h>
 
-#include "checkers/transfers.hpp"
 #include "runtime/pointers.hpp"
 #include "runtime/runtime.hpp"
+#include "runtime/transfers.hpp"
 
 using namespace warplab::emulator;
 
@@ -24,7 +24,7 @@ void warplabNameArray(const void* pointer, const char* name) {
 
 void warplabForgetContents(const void* pointer) {
     const LockedRuntime runtime;
-    if (Region* region = live_region(*runtime, pointer)) forget_contents(*region);
+    if (Region* region = live_region(*runtime, pointer)) region->contents.forget();
 }
 
 void warplabRequireDefined(const void* pointer) {
@@ -49,7 +49,7 @@ void warplabLibraryCall(const char* name, void* stream, unsigned long instructio
     const LockedRuntime runtime;
     const std::optional<StreamId> id = runtime->find_stream(static_cast<cudaStream_t>(stream));
     if (!id) {
-        stop({"launch",
+        stop({warplab::FindingKind::launch,
               "The GPU refused a launch",
               {host_place(fmt::format("{} is called", name))},
               "Its stream was never created, or has been destroyed.",

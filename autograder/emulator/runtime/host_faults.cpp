@@ -26,7 +26,7 @@ Place faulting_place(const void* trampoline, std::string action) {
 }
 
 Fault device_memory_fault(const Region* region, Place place) {
-    return {"host-pointer",
+    return {FindingKind::host_pointer,
             "Device memory used on the host",
             {std::move(place)},
             fmt::format("The pointer leads to {}, on the GPU. Only kernels can follow it.",
@@ -38,7 +38,7 @@ Fault conflict_fault(const Conflict& conflict, const void* trampoline) {
     const Operation& operation = conflict.operation;
     const bool upload = conflict.use == Use::upload;
     return {
-        "stream-order",
+        FindingKind::stream_order,
         upload ? "The host changes memory that is still being copied"
                : "The host uses a result before waiting for it",
         {faulting_place(trampoline, upload ? "the host writes" : "the host uses the memory"),
@@ -57,7 +57,7 @@ bool explain(std::uint64_t address, const void* trampoline) {
                                  faulting_place(trampoline, "the host follows a device pointer")));
     }
     if (const FreedHostMemory* freed = runtime->host_memory.find_freed(address)) {
-        stop({"out-of-bounds",
+        stop({FindingKind::out_of_bounds,
               "Memory used after it was freed",
               {faulting_place(trampoline, "the host uses it"),
                {.action = "it was freed", .frames = freed->freed_at}},

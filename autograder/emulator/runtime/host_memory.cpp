@@ -8,6 +8,7 @@
 #include <iterator>
 #include <utility>
 
+#include "observers/history.hpp"
 #include "report/settings.hpp"
 
 namespace warplab::emulator {
@@ -138,7 +139,7 @@ void HostMemory::guard(const Region& region, std::size_t offset, std::size_t siz
 
 void HostMemory::guard_kernel_writes() {
     for (auto& [address, block] : blocks_) {
-        const Extent written = std::exchange(block.region->kernel_writes, {});
+        const Extent written = std::exchange(block.region->noted<ArrayHistory>().kernel_writes, {});
         if (!written.empty())
             guard(*block.region, written.begin, written.end - written.begin, Use::kernel_write);
     }
@@ -177,7 +178,7 @@ std::optional<Conflict> HostMemory::judge(std::uint64_t address) {
     for (const Hold& hold : block.holds) {
         if (offset < hold.begin || offset >= std::min(hold.end, region.size)) continue;
         closed_to_reads = closed_to_reads || hold.use != Use::upload;
-        const Operation* operation = hold.use == Use::kernel_write ? kernel_that_wrote(region, offset, hold)
+        const Operation* operation = hold.use == Use::kernel_write ? kernel_that_wrote(region, offset)
                                                                    : timeline_.unwaited_at(hold.start);
         if (operation == nullptr) continue;
         if (hold.use != Use::upload) return Conflict{&region, *operation, hold.use};
@@ -190,9 +191,8 @@ std::optional<Conflict> HostMemory::judge(std::uint64_t address) {
 }
 
 /// A kernel's hold spans all that it wrote, gaps included, and the host may use the gaps.
-const Operation* HostMemory::kernel_that_wrote(const Region& region, std::size_t offset, const Hold& hold) {
-    if (!region.history) return timeline_.unwaited_at(hold.start);
-    const Access& write = region.history[offset / word_size].write;
+const Operation* HostMemory::kernel_that_wrote(const Region& region, std::size_t offset) {
+    const Stamp write = region.noted<ArrayHistory>().look_at(offset / word_size).write;
     if (((write.bytes >> (offset % word_size)) & 1U) == 0) return nullptr;
     const Operation* operation = timeline_.unwaited_at(write.time);
     if (operation == nullptr || write.kind != AccessKind::signal) return operation;

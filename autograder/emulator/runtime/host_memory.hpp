@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "checkers/timeline.hpp"
 #include "memory/memory.hpp"
+#include "streams/timeline.hpp"
 
 namespace warplab::emulator {
 
@@ -81,7 +81,7 @@ private:
     };
 
     void settle(Block& block);
-    const Operation* kernel_that_wrote(const Region& region, std::size_t offset, const Hold& hold);
+    const Operation* kernel_that_wrote(const Region& region, std::size_t offset);
 
     Memory& memory_;
     Timeline& timeline_;

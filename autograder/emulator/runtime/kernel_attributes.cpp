@@ -2,7 +2,6 @@
 // registers never limit anything here.
 #include <algorithm>
 
-#include "runtime/hardware.hpp"
 #include "runtime/registration.hpp"
 #include "runtime/runtime.hpp"
 
@@ -18,18 +17,18 @@ cudaError_t with_kernel(const void* address, Function use) {
 }
 
 unsigned most_threads(const Kernel& kernel) {
-    return std::min(kernel.max_threads.value_or(hardware::threads_per_block), hardware::threads_per_block);
+    return std::min(kernel.max_threads.value_or(card().threads_per_block), card().threads_per_block);
 }
 
 unsigned resident_blocks(const RegisteredKernel& registered, unsigned threads, std::size_t dynamic_shared) {
     if (threads > most_threads(registered.kernel) || dynamic_shared > registered.dynamic_shared_limit)
         return 0;
-    const unsigned warps = (threads + hardware::warp_size - 1) / hardware::warp_size;
-    const unsigned blocks = std::min(hardware::blocks_per_multiprocessor,
-                                     hardware::threads_per_multiprocessor / hardware::warp_size / warps);
+    const unsigned warps = (threads + warp_size - 1) / warp_size;
+    const unsigned blocks =
+        std::min(card().blocks_per_multiprocessor, card().threads_per_multiprocessor / warp_size / warps);
     const std::size_t shared = registered.kernel.static_shared_bytes + dynamic_shared;
     if (shared == 0) return blocks;
-    return std::min(blocks, static_cast<unsigned>(hardware::shared_per_multiprocessor / shared));
+    return std::min(blocks, static_cast<unsigned>(card().shared_per_multiprocessor / shared));
 }
 
 }  // namespace
@@ -43,8 +42,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
         result.sharedSizeBytes = registered.kernel.static_shared_bytes;
         result.maxThreadsPerBlock = static_cast<int>(most_threads(registered.kernel));
         // Programs divide by this, so it is the most that limits nothing rather than 0.
-        result.numRegs = hardware::registers_per_multiprocessor / hardware::threads_per_multiprocessor;
-        result.ptxVersion = result.binaryVersion = 10 * hardware::major + hardware::minor;
+        result.numRegs = card().registers_per_multiprocessor / card().threads_per_multiprocessor;
+        result.ptxVersion = result.binaryVersion = card().architecture;
         result.maxDynamicSharedSizeBytes = static_cast<int>(registered.dynamic_shared_limit);
         result.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
         return answer(attributes, result);
@@ -55,8 +54,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     return with_kernel(kernel, [&](RegisteredKernel& registered) {
         if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
         const auto bytes = static_cast<std::size_t>(value);
-        if (value < 0 ||
-            registered.kernel.static_shared_bytes + bytes > hardware::shared_per_multiprocessor) {
+        if (value < 0 || registered.kernel.static_shared_bytes + bytes > card().shared_per_multiprocessor) {
             return fail(cudaErrorInvalidValue);
         }
         registered.dynamic_shared_limit = bytes;
@@ -89,15 +87,14 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, 
         if (block_size_limit > 0) limit = std::min(limit, static_cast<unsigned>(block_size_limit));
         unsigned best_threads = 0;
         unsigned best_blocks = 0;
-        for (unsigned threads = limit; threads > 0;
-             threads = (threads - 1) / hardware::warp_size * hardware::warp_size) {
+        for (unsigned threads = limit; threads > 0; threads = (threads - 1) / warp_size * warp_size) {
             const unsigned blocks = resident_blocks(registered, threads, shared);
             if (blocks * threads <= best_blocks * best_threads) continue;
             best_threads = threads;
             best_blocks = blocks;
         }
         *block_size = static_cast<int>(best_threads);
-        *grid_size = static_cast<int>(best_blocks) * hardware::multiprocessors;
+        *grid_size = static_cast<int>(best_blocks) * card().multiprocessors;
         return cudaSuccess;
     });
 }

@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 
-#include "runtime/hardware.hpp"
 #include "runtime/registration.hpp"
 #include "runtime/runtime.hpp"
 
@@ -61,14 +60,14 @@ std::optional<Refusal> check_shape(const Launch& launch) {
     }
     if (is_empty(launch.block))
         return refuse("a block needs at least one thread", "Check the second value in <<<...>>>.");
-    if (!fits(launch.grid, hardware::largest_grid)) {
-        return refuse(fmt::format("a grid is at most {}", spell(hardware::largest_grid)),
+    if (!fits(launch.grid, card().largest_grid)) {
+        return refuse(fmt::format("a grid is at most {}", spell(card().largest_grid)),
                       "Put the long side of the grid in x, and check for a negative number of blocks.");
     }
-    const unsigned threads = launch.block[0] * launch.block[1] * launch.block[2];
-    if (!fits(launch.block, hardware::largest_block) || threads > hardware::threads_per_block) {
+    const unsigned threads = launch.threads();
+    if (!fits(launch.block, card().largest_block) || threads > card().threads_per_block) {
         return refuse(fmt::format("a block has at most {} threads, and at most {} in z",
-                                  hardware::threads_per_block, hardware::largest_block[2]),
+                                  card().threads_per_block, card().largest_block[2]),
                       "Use more blocks of fewer threads. The order is <<<blocks, threads>>>.");
     }
     if (launch.kernel.max_threads && threads > *launch.kernel.max_threads) {
@@ -82,19 +81,18 @@ std::optional<Refusal> check_shape(const Launch& launch) {
 
 std::optional<Refusal> check_shared_memory(const Launch& launch, std::size_t dynamic_limit) {
     const std::size_t fixed = launch.kernel.static_shared_bytes;
-    if (fixed <= hardware::shared_per_block && launch.dynamic_shared_bytes <= dynamic_limit)
-        return std::nullopt;
+    if (fixed <= card().shared_per_block && launch.dynamic_shared_bytes <= dynamic_limit) return std::nullopt;
     return Refusal{
         cudaErrorInvalidValue,
         fmt::format("Each block asks for {} bytes of static and {} bytes of dynamic shared memory, but may "
                     "have {} in all.",
                     fixed, launch.dynamic_shared_bytes,
-                    std::min(fixed, hardware::shared_per_block) + dynamic_limit),
+                    std::min(fixed, card().shared_per_block) + dynamic_limit),
         "Use smaller tiles. With cudaFuncSetAttribute, dynamic shared memory can bring the total to 64 KiB."};
 }
 
 cudaError_t refuse_launch(const Refusal& refusal) {
-    report({"launch",
+    report({FindingKind::launch,
             "The GPU refused a launch",
             {host_place("the kernel is launched")},
             fmt::format("{} The kernel does not run, and cudaGetLastError returns {}.", refusal.reason,

@@ -37,7 +37,7 @@ const Frames* freed_at(const Runtime& runtime, const Region* region, std::uint64
     } else if (std::string_view(purpose.call).starts_with("cudaMemcpy")) {
         advice = direction_advice;
     }
-    stop({"host-pointer",
+    stop({FindingKind::host_pointer,
           "A host pointer where device memory is needed",
           {calling(purpose.call)},
           fmt::format("The {} of {} must be on the device, but it {}.", purpose.role, purpose.call, found),
@@ -51,7 +51,7 @@ const Frames* freed_at(const Runtime& runtime, const Region* region, std::uint64
             ? "outside every allocation"
             : fmt::format("at byte {} of {}", static_cast<std::int64_t>(address - region->address),
                           describe(*region));
-    stop({"out-of-bounds",
+    stop({FindingKind::out_of_bounds,
           fmt::format("{} goes outside its {}", purpose.call, purpose.role),
           {calling(purpose.call)},
           fmt::format("It covers {} bytes, starting {}.", size, where),
@@ -65,7 +65,7 @@ Side resolve(Runtime& runtime, const void* pointer, std::size_t size, const Purp
     const auto address = reinterpret_cast<std::uint64_t>(pointer);
     Region* region = runtime.device.memory.find(address);
     if (const Frames* frames = freed_at(runtime, region, address)) {
-        stop({"out-of-bounds",
+        stop({FindingKind::out_of_bounds,
               "Memory used after it was freed",
               {calling(purpose.call), {.action = "it was freed", .frames = *frames}},
               fmt::format("The {} of {} is gone.", purpose.role, purpose.call),
@@ -73,7 +73,7 @@ Side resolve(Runtime& runtime, const void* pointer, std::size_t size, const Purp
     }
     const bool on_device = Memory::is_device_address(address);
     if (on_device && purpose.expect == Expect::host) {
-        stop({"host-pointer",
+        stop({FindingKind::host_pointer,
               "A device pointer where host memory is needed",
               {calling(purpose.call)},
               fmt::format("The {} of {} must be on the host, but it points to device memory.", purpose.role,
@@ -88,7 +88,7 @@ Side resolve(Runtime& runtime, const void* pointer, std::size_t size, const Purp
     }
     if (purpose.expect == Expect::device) stop_not_on_device(runtime, pointer, purpose);
     if (pointer == nullptr) {
-        stop({"host-pointer",
+        stop({FindingKind::host_pointer,
               "A null pointer in a copy",
               {calling(purpose.call)},
               fmt::format("The {} of {} is null.", purpose.role, purpose.call),
@@ -101,7 +101,7 @@ Region& resolve_for_free(Runtime& runtime, const void* pointer, const char* call
     const auto address = reinterpret_cast<std::uint64_t>(pointer);
     Region* region = runtime.device.memory.find(address);
     if (const Frames* frames = freed_at(runtime, region, address)) {
-        stop({"out-of-bounds",
+        stop({FindingKind::out_of_bounds,
               "Memory freed twice",
               {calling(call), {.action = "it was first freed", .frames = *frames}},
               fmt::format("{} is given memory that is gone already.", call),
@@ -115,7 +115,7 @@ Region& resolve_for_free(Runtime& runtime, const void* pointer, const char* call
         const char* origin = "no CUDA function allocated";
         if (for_cuda_free) origin = "came from cudaMalloc or cudaMallocManaged";
         if (is(HostKind::pinned)) origin = "came from cudaMallocHost or cudaHostAlloc";
-        stop({"host-pointer",
+        stop({FindingKind::host_pointer,
               "Memory freed with the wrong function",
               {calling(call)},
               fmt::format("{} is given memory that {}.", call, origin),
@@ -123,7 +123,7 @@ Region& resolve_for_free(Runtime& runtime, const void* pointer, const char* call
               "malloc with free and new with delete."});
     }
     if (address != region->address) {
-        stop({"out-of-bounds",
+        stop({FindingKind::out_of_bounds,
               "The pointer to free is not the start of an allocation",
               {calling(call)},
               fmt::format("It points to byte {} of {}.", static_cast<std::int64_t>(address - region->address),

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "checkers/transfers.hpp"
 #include "runtime/runtime.hpp"
+#include "runtime/transfers.hpp"
 
 namespace warplab::emulator {
 

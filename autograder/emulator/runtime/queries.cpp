@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 
-#include "runtime/hardware.hpp"
 #include "runtime/runtime.hpp"
 
 namespace warplab::emulator {
@@ -15,35 +14,35 @@ std::array<std::size_t, 3> limits{1024, std::size_t{1} << 20U, std::size_t{8} <<
 
 cudaDeviceProp describe_device() {
     cudaDeviceProp device{"warplab emulator"};
-    device.totalGlobalMem = hardware::global_memory;
-    std::copy(hardware::largest_block.begin(), hardware::largest_block.end(), device.maxThreadsDim);
-    std::copy(hardware::largest_grid.begin(), hardware::largest_grid.end(), device.maxGridSize);
-    device.maxThreadsPerBlock = hardware::threads_per_block;
-    device.sharedMemPerBlock = hardware::shared_per_block;
+    device.totalGlobalMem = card().memory;
+    std::copy(card().largest_block.begin(), card().largest_block.end(), device.maxThreadsDim);
+    std::copy(card().largest_grid.begin(), card().largest_grid.end(), device.maxGridSize);
+    device.maxThreadsPerBlock = card().threads_per_block;
+    device.sharedMemPerBlock = card().shared_per_block;
     device.totalConstMem = 65'536;
-    device.warpSize = hardware::warp_size;
+    device.warpSize = warp_size;
     device.memPitch = 2'147'483'647;
-    device.regsPerBlock = hardware::registers_per_multiprocessor;
-    device.clockRate = 1'590'000;
-    device.textureAlignment = hardware::pitch_alignment;
+    device.regsPerBlock = card().registers_per_multiprocessor;
+    device.clockRate = card().clock_khz;
+    device.textureAlignment = card().pitch_alignment;
     device.deviceOverlap = 1;
-    device.multiProcessorCount = hardware::multiprocessors;
+    device.multiProcessorCount = card().multiprocessors;
     device.canMapHostMemory = 1;
     device.concurrentKernels = 1;
-    device.memoryClockRate = 5'001'000;
-    device.memoryBusWidth = 256;
-    device.l2CacheSize = 4 << 20;
-    device.maxThreadsPerMultiProcessor = hardware::threads_per_multiprocessor;
+    device.memoryClockRate = card().memory_clock_khz;
+    device.memoryBusWidth = card().memory_bus_bits;
+    device.l2CacheSize = card().l2_cache;
+    device.maxThreadsPerMultiProcessor = card().threads_per_multiprocessor;
     device.asyncEngineCount = 3;
     device.unifiedAddressing = 1;
-    device.major = hardware::major;
-    device.minor = hardware::minor;
-    device.sharedMemPerMultiprocessor = hardware::shared_per_multiprocessor;
-    device.regsPerMultiprocessor = hardware::registers_per_multiprocessor;
+    device.major = card().architecture / 10;
+    device.minor = card().architecture % 10;
+    device.sharedMemPerMultiprocessor = card().shared_per_multiprocessor;
+    device.regsPerMultiprocessor = card().registers_per_multiprocessor;
     device.managedMemory = 1;
     device.concurrentManagedAccess = 1;
-    device.sharedMemPerBlockOptin = hardware::shared_per_multiprocessor;
-    device.maxBlocksPerMultiProcessor = hardware::blocks_per_multiprocessor;
+    device.sharedMemPerBlockOptin = card().shared_per_multiprocessor;
+    device.maxBlocksPerMultiProcessor = card().blocks_per_multiprocessor;
     device.memoryPoolsSupported = 1;
     return device;
 }

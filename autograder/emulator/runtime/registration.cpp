@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 
-#include "runtime/hardware.hpp"
 #include "runtime/runtime.hpp"
 
 namespace warplab::emulator {
@@ -35,8 +34,8 @@ RegisteredKernel* registered_kernel(const Device& device, const void* address) {
     if (name == registry().kernel_names.end()) return nullptr;
     const std::optional<Kernel> kernel = device.find_kernel(name->second);
     if (!kernel) stop_missing(name->second);
-    const std::size_t taken = std::min(kernel->static_shared_bytes, hardware::shared_per_block);
-    return &(kernels[address] = {*kernel, hardware::shared_per_block - taken});
+    const std::size_t taken = std::min(kernel->static_shared_bytes, card().shared_per_block);
+    return &(kernels[address] = {*kernel, card().shared_per_block - taken});
 }
 
 Region* registered_variable(const Device& device, const void* address) {

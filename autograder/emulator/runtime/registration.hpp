@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "scheduler/device.hpp"
+#include "runtime/device.hpp"
 
 namespace warplab::emulator {
 

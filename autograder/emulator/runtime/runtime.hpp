@@ -8,9 +8,9 @@
 #include <optional>
 #include <set>
 
+#include "runtime/device.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/host_memory.hpp"
-#include "scheduler/device.hpp"
 
 namespace warplab::emulator {
 

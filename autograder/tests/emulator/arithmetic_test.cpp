@@ -1,4 +1,4 @@
-#include "instructions/arithmetic.hpp"
+#include "arithmetic/arithmetic.hpp"
 
 #include <cfenv>
 #include <climits>
@@ -41,30 +41,37 @@ struct Value {
     u64 mask = UINT64_MAX;
 };
 
-std::optional<Arithmetic> decode(const std::string& text) {
-    return decode_arithmetic(parse_ptx(".entry k() {" + text + ";}").functions.at(0).body.at(0));
+std::optional<Arithmetic> decode(const std::string& text, bool wide_destination = false) {
+    return decode_arithmetic(parse_ptx(".entry k() {" + text + ";}").functions.at(0).body.at(0),
+                             wide_destination);
 }
 
-/// Runs it in place on a whole warp and on one lane, and checks that both agree.
-u64 run(const std::string& mnemonic, const std::vector<Value>& values) {
+/// Runs it in place on a whole warp and on one lane, and checks that both agree. The last source is written
+/// as `immediate`, if there is one.
+u64 run(const std::string& mnemonic, const std::vector<Value>& values, bool wide_destination = false,
+        const std::string& immediate = "s") {
     std::string text = mnemonic + " d";
     std::array<Lanes, 4> registers{};
+    Command command;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        text += ", s";
+        text += i + 1 < values.size() ? ", s" : ", " + immediate;
         registers.at(i).fill(values[i].bits);
+        command.sources.at(i).offset = static_cast<u32>(i * sizeof(Lanes));
     }
-    const auto instruction = decode(text);
+    const auto instruction = decode(text, wide_destination);
     if (!instruction) FAIL(text << " is unknown");
-    const auto in_place = [&](Mask active) {
-        Lanes first = registers[0];
-        instruction->run(first, {&first, &registers[1], &registers[2], &registers[3]}, active,
-                         instruction->options);
-        return first;
+    command.options = instruction->options;
+    const bool is_predicate =
+        mnemonic.starts_with("setp") || mnemonic.starts_with("testp") || mnemonic.ends_with(".pred");
+    const auto in_place = [&](Mask active, unsigned lane) {
+        std::array<Lanes, 4> copy = registers;
+        Registers file{{copy.data(), copy.data()}};
+        instruction->run(command, file, active);
+        return is_predicate ? copy[0].truths >> lane & 1U : copy[0][lane];
     };
-    const u64 result = in_place(all_lanes).back();
-    Lanes expected = registers[0];
-    expected[5] = result;
-    if (in_place(lane_bit(5)) != expected) FAIL(text << " differs when one lane is active");
+    const u64 result = in_place(all_lanes, 31);
+    if (in_place(lane_bit(5), 5) != result || in_place(lane_bit(5), 6) != in_place(0, 6))
+        FAIL(text << " differs when one lane is active");
     return result;
 }
 
@@ -81,7 +88,8 @@ struct Example {
 void check(const std::vector<Example>& examples) {
     for (const auto& [mnemonic, sources, result] : examples) {
         INFO(mnemonic + " of " + std::to_string(sources[0].bits & sources[0].mask));
-        CHECK((run(mnemonic, sources) & result.mask) == (result.bits & result.mask));
+        CHECK((run(mnemonic, sources, result.mask == UINT64_MAX && mnemonic.starts_with("cvt")) &
+               result.mask) == (result.bits & result.mask));
     }
 }
 
@@ -383,4 +391,25 @@ TEST_CASE("costs tell cheap instructions from dear ones") {
     CHECK(decode("add.s32 d, a, b").value().cost == 1);
     CHECK(decode("add.s64 d, a, b").value().cost == 2);
     CHECK(decode("math.sin.f32 d, a").value().cost > 10 * decode("sin.approx.f32 d, a").value().cost);
+}
+
+TEST_CASE("work on the halves of 64-bit values equals work on the whole") {
+    const std::vector<u64> values{0,       1,           UINT32_MAX, u64{1} << 32,
+                                  top_bit, top_bit - 1, UINT64_MAX, 0x1234'5678'9ABC'DEF0};
+    for (const u64 a : values) {
+        for (const u64 b : values) {
+            CHECK(run("add.s64", {a, b}) == a + b);
+            CHECK(run("sub.s64", {a, b}) == a - b);
+            CHECK(run("setp.lt.u64", {a, b}) == (a < b ? 1 : 0));
+            CHECK(run("setp.ge.s64", {a, b}) == (static_cast<long>(a) >= static_cast<long>(b) ? 1 : 0));
+        }
+        for (const u32 count : {1U, 2U, 30U, 31U}) {
+            const u32 size = 1U << count;
+            CHECK(run("shl.b64", {a, count}, true, std::to_string(count)) == a << count);
+            CHECK(run("mul.wide.u32", {static_cast<u32>(a), size}, true, std::to_string(size)) ==
+                  u64{static_cast<u32>(a)} * size);
+            CHECK(run("mul.wide.s32", {static_cast<u32>(a), size}, true, std::to_string(size)) ==
+                  static_cast<u64>(long{static_cast<int>(a)} * static_cast<int>(size)));
+        }
+    }
 }

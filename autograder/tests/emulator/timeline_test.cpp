@@ -1,4 +1,4 @@
-#include "checkers/timeline.hpp"
+#include "streams/timeline.hpp"
 
 #include <random>
 #include <set>

@@ -1,0 +1,36 @@
+#include "arithmetic/arithmetic.hpp"
+
+#include <algorithm>
+
+#include "arithmetic/families.hpp"
+
+namespace warplab::emulator {
+
+namespace {
+
+bool is_plain_value(const Operand& operand) {
+    return !operand.negated && operand.kind != Operand::Kind::group && operand.kind != Operand::Kind::address;
+}
+
+}  // namespace
+
+std::optional<Arithmetic> decode_arithmetic(const Statement& statement, bool wide_destination) {
+    using namespace arithmetic;
+    if (!std::all_of(statement.operands.begin(), statement.operands.end(), is_plain_value))
+        return std::nullopt;
+    Form form(statement);
+    const Type type = form.take_type();
+    if (type.kind == Type::Kind::none || (type.bits == 8 && !form.is("cvt"))) return std::nullopt;
+    for (const auto decode : {decode_integer, decode_bits, decode_approximate, decode_floating,
+                              decode_conversion, decode_comparison, decode_math}) {
+        Form rest = form;
+        Decoded decoded = decode(rest, type);
+        if (decoded.arithmetic.run && rest.all_taken() && statement.operands.size() == 1 + decoded.sources) {
+            if (wide_destination && decoded.extending != nullptr) decoded.arithmetic.run = decoded.extending;
+            return decoded.arithmetic;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace warplab::emulator

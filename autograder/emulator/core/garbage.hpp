@@ -1,0 +1,39 @@
+// Follows values that nothing wrote. Reading one is no fault, since a padded tile is full of them: it becomes
+// one when it reaches a result.
+#pragma once
+
+#include "arithmetic/lanes.hpp"
+#include "memory/region.hpp"
+
+namespace warplab::emulator {
+
+/// Which lanes of a register hold garbage, and where some of it came from.
+struct Garbage {
+    Mask lanes = 0;
+    Origin origin{};  ///< It has no source in a register that was never set: its first reader is then that.
+
+    /// Adds what `reader` takes from another register.
+    void take(const Garbage& other, Mask among, InstructionId reader) {
+        if ((other.lanes & among) == 0) return;
+        lanes |= other.lanes & among;
+        origin = {other.source_or(reader), origin.computed || other.origin.computed};
+    }
+
+    [[nodiscard]] InstructionId source_or(InstructionId reader) const {
+        return origin.source != 0 ? origin.source : reader;
+    }
+};
+
+/// `first_read` is where the value was read, and `use` says what then depended on it.
+inline Fault garbage_fault(Place first_read, const std::string& use) {
+    first_read.action = "reads it";
+    return {FindingKind::uninitialised,
+            "A value that nothing wrote is used",
+            {std::move(first_read)},
+            use,
+            "Variables, shared memory, outputs and fresh allocations start as garbage, and so does a shuffle "
+            "from a thread that has returned. Set it before it is read or added to. A thread that returns "
+            "early sets nothing, so in a block that works together, let it stay."};
+}
+
+}  // namespace warplab::emulator

@@ -1,0 +1,12 @@
+// Runs a launch's blocks.
+#pragma once
+
+#include "core/state.hpp"
+
+namespace warplab::emulator {
+
+/// A few blocks are resident at a time. The seed orders them and their warps, and sets each warp's time
+/// slices.
+void run_grid(Grid& grid, std::uint64_t seed);
+
+}  // namespace warplab::emulator

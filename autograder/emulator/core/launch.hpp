@@ -1,0 +1,46 @@
+// What the core is asked to run.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "loader/program.hpp"
+
+namespace warplab::emulator {
+
+using Dimensions = std::array<unsigned, 3>;
+
+/// The coordinates of a thread in its block, or of a block in its grid.
+inline Dimensions place_in(const Dimensions& sizes, std::size_t number) {
+    if (sizes[1] == 1 && sizes[2] == 1) return {static_cast<unsigned>(number), 0, 0};
+    const std::size_t row = number / sizes[0];
+    return {static_cast<unsigned>(number % sizes[0]), static_cast<unsigned>(row % sizes[1]),
+            static_cast<unsigned>(row / sizes[1])};
+}
+
+struct Kernel {
+    const Routine* routine = nullptr;
+    std::size_t static_shared_bytes = 0;
+    std::optional<unsigned> max_threads;  ///< From __launch_bounds__.
+};
+
+/// The runtime has checked it against the card's limits.
+struct Launch {
+    Kernel kernel;
+    Dimensions grid{};
+    Dimensions block{};
+    std::size_t dynamic_shared_bytes = 0;
+    void** arguments = nullptr;
+
+    [[nodiscard]] std::size_t blocks() const { return std::size_t{grid[0]} * grid[1] * grid[2]; }
+    [[nodiscard]] unsigned threads() const { return block[0] * block[1] * block[2]; }
+};
+
+/// A thread's number in its launch is its block's times this, plus its own.
+constexpr unsigned threads_per_block = 1024;
+
+/// "thread 37 of block 2"
+std::string thread_name(const Launch& launch, std::uint32_t thread);
+
+}  // namespace warplab::emulator

@@ -1,0 +1,108 @@
+#include "loader/flow.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace warplab::emulator {
+
+std::vector<RegisterId> find_unset_registers(std::vector<BasicBlock>& blocks, const Routine& routine) {
+    using Blocks = std::vector<std::uint32_t>;
+    std::vector<Blocks> predecessors(blocks.size());
+    std::vector<Blocks> setters(routine.register_count);
+    std::vector<Blocks> early_readers(routine.register_count);
+    for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+        for (Instruction& instruction : blocks[block]) {
+            instruction.for_each_register([&](RegisterId id, bool written) {
+                if (id < 0 || (!setters[id].empty() && setters[id].back() == block)) return;
+                if (!written) early_readers[id].push_back(block);
+                if (written && instruction.guard == no_register) setters[id].push_back(block);
+            });
+            if (instruction.op != Op::branch) continue;
+            for (const std::uint32_t next : {instruction.target, instruction.fallthrough})
+                predecessors[next].push_back(block);
+        }
+    }
+    for (const Preset& preset : routine.presets) early_readers[preset.id].clear();
+
+    std::vector<RegisterId> unset;
+    std::vector<RegisterId> closed_for(blocks.size(), no_register);
+    for (RegisterId id = 0; id < static_cast<RegisterId>(routine.register_count); ++id) {
+        for (const std::uint32_t block : setters[id]) closed_for[block] = id;
+        Blocks open = early_readers[id];
+        while (!open.empty() && open.back() != 0) {
+            const std::uint32_t block = open.back();
+            open.pop_back();
+            for (const std::uint32_t before : predecessors[block]) {
+                if (std::exchange(closed_for[before], id) != id) open.push_back(before);
+            }
+        }
+        if (!open.empty()) unset.push_back(id);
+    }
+    return unset;
+}
+
+void drop_moves_of_constants(std::vector<BasicBlock>& blocks, const Routine& routine) {
+    std::vector<int> writes(routine.register_count);
+    for (const RegisterId id : routine.unset_registers) ++writes[id];
+    for (const BasicBlock& block : blocks) {
+        for (const Instruction& instruction : block) {
+            for (const RegisterId id : instruction.destinations) ++writes[id];
+        }
+    }
+    std::vector<RegisterId> fixed(routine.register_count, no_register);
+    for (const Preset& preset : routine.presets) fixed[preset.id] = preset.id;
+    const auto value_of = [&](RegisterId id) { return id < 0 ? id : fixed[id]; };
+    for (BasicBlock& block : blocks) {
+        BasicBlock kept;
+        for (Instruction& instruction : block) {
+            if (instruction.moves && instruction.guard == no_register &&
+                writes[instruction.destinations[0]] == 1 && value_of(instruction.sources[0]) != no_register) {
+                fixed[instruction.destinations[0]] = value_of(instruction.sources[0]);
+            } else {
+                kept.push_back(std::move(instruction));
+            }
+        }
+        block = std::move(kept);
+    }
+    for (BasicBlock& block : blocks) {
+        for (Instruction& instruction : block) {
+            instruction.for_each_register([&](RegisterId& id, bool /*written*/) {
+                if (value_of(id) != no_register) id = value_of(id);
+            });
+        }
+    }
+}
+
+std::optional<std::vector<RegisterId>> find_write_roots(const std::vector<BasicBlock>& blocks,
+                                                        const Routine& routine) {
+    const auto is_built_in = [](const CallSite& call) {
+        return call.callee == "vprintf" || call.callee == "__assertfail";
+    };
+    if (!std::ranges::all_of(routine.calls, is_built_in)) return std::nullopt;
+    std::vector<std::vector<const Instruction*>> setters(routine.register_count);
+    std::vector<RegisterId> open;
+    for (const BasicBlock& block : blocks) {
+        for (const Instruction& instruction : block) {
+            for (const RegisterId id : instruction.destinations) setters[id].push_back(&instruction);
+            if (instruction.op == Op::store || instruction.op == Op::atomic) open.push_back(instruction.base);
+        }
+    }
+    std::set<RegisterId> roots;
+    while (!open.empty()) {
+        const RegisterId id = open.back();
+        open.pop_back();
+        if (id < 0) {
+            roots.insert(id);
+            continue;
+        }
+        for (const Instruction* setter : std::exchange(setters[id], {})) {
+            const bool from_memory = setter->op == Op::load || setter->op == Op::atomic;
+            if (from_memory && setter->width == sizeof(void*) && setter->type != 'f') return std::nullopt;
+            if (!from_memory) open.insert(open.end(), setter->sources.begin(), setter->sources.end());
+        }
+    }
+    return std::vector(roots.begin(), roots.end());
+}
+
+}  // namespace warplab::emulator

@@ -1,0 +1,258 @@
+#include "observers/races.hpp"
+
+#include <functional>
+#include <numeric>
+
+#include "observers/stream_order.hpp"
+
+namespace warplab::emulator {
+namespace {
+
+[[noreturn]] void stop_later_kernel(const Step& step, const Region& region, const Operation& earlier,
+                                    bool earlier_writes) {
+    const Stamp later{.kind = step.instruction.kind};
+    stop_unordered(
+        region, earlier, earlier_writes,
+        step.grid().program.place_of(step.instruction.id, std::string("a later kernel ") +
+                                                              later.verb(step.instruction.op != Op::load)));
+}
+
+}  // namespace
+
+/// One instruction's accesses to one array.
+class RaceChecker::Visit {
+public:
+    Visit(RaceChecker& checker, const Access& access, const Region& region, ArrayHistory& history)
+        : checker_(checker),
+          access_(access),
+          region_(region),
+          history_(history),
+          warp_(access.step.warp()),
+          floor_(region.space == Space::shared ? checker.order_->last_barrier(*warp_.block)
+                                               : checker.horizon_),
+          stamp_{checker.timeline_.now(),      warp_.first_thread,
+                 access.step.instruction.id,   whole_word,
+                 access.step.instruction.kind, false} {
+        // With no fence to hand data over, volatile on shared memory only stands in for a missing barrier.
+        if (stamp_.kind == AccessKind::signal && region.space == Space::shared &&
+            !access.step.grid().launch.kernel.routine->has_fence)
+            stamp_.kind = AccessKind::plain;
+    }
+
+    void read(Mask lanes) {
+        const Time floor = floor_;
+        const bool written = history_.latest_write >= floor;
+        // Of lanes that read one word, the first and the last are those that would be kept.
+        if (access_.shape == Shape::repeats && !written) lanes = 0x8181'8181;
+        for_each_word(lanes & ~take_sectors(false), [&](History& word, const Stamp& stamp, bool /*silent*/) {
+            if (written && word.write.time >= floor) compare(word.write, true, stamp, false);
+            word.reads[word.reads[0].time < floor || word.reads[0].thread == stamp.thread ? 0 : 1] = stamp;
+        });
+    }
+
+    void write(Mask lanes) {
+        history_.latest_write = stamp_.time;
+        const Time this_launch = std::max(floor_, checker_.start_);
+        for_each_word(lanes & ~take_sectors(true), [&](History& word, const Stamp& stamp, bool silent) {
+            Stamp& last = word.write;
+            if (silent && last.time >= this_launch && !stamp.synchronises() && !last.synchronises()) {
+                last.duplicated = last.duplicated || last.thread != stamp.thread;
+                return;
+            }
+            if (last.time >= floor_ && !silent) compare(last, true, stamp, true);
+            for (const Stamp& read : word.reads) {
+                if (read.time < floor_) continue;
+                note_peek(read, word.reads[1], stamp);
+                if (!silent) compare(read, false, stamp, true);
+            }
+            if (!silent || last.time < this_launch) last = stamp;
+        });
+    }
+
+private:
+    /// `silent` says that the word held the written value already.
+    template <class Check>
+    [[gnu::always_inline]] void for_each_word(Mask lanes, const Check& check) {
+        History* const shared = history_.shared_words.get();
+        const std::uint32_t first_thread = stamp_.thread;
+        const std::uint32_t size = access_.size;
+        const bool writes = access_.step.instruction.op != Op::load;
+        Stamp stamp = stamp_;
+        for (std::size_t word = 0; word * word_size < size; ++word) {
+            const Mask changed = writes ? access_.changed[word] : 0;
+            for_each_lane(lanes, [&](unsigned lane) {
+                const std::size_t index = access_.offsets[lane] / word_size + word;
+                stamp.thread = first_thread + lane;
+                if (size < word_size) stamp.bytes = bytes_in_word(access_.offsets[lane], size) & whole_word;
+                check(shared != nullptr ? shared[index] : history_.word(index), stamp,
+                      (changed & lane_bit(lane)) == 0);
+            });
+        }
+    }
+
+    /// Stamps the sectors that the warp takes whole, as far as they hold no race. Returns those lanes.
+    Mask take_sectors(bool writes) {
+        if (access_.shape != Shape::runs || region_.space != Space::global) return 0;
+        const auto share = static_cast<unsigned>(std::countr_zero(access_.size));
+        const unsigned threads = static_cast<unsigned>(sector_size) >> share;
+        Stamp stamp = stamp_;
+        stamp.bytes = share & whole_word;
+        Mask taken = 0;
+        for (unsigned lane = 0; lane < warp_size; lane += threads) {
+            const std::uint32_t offset = access_.offsets[lane];
+            const Mask lanes = all_lanes >> (warp_size - threads) << lane;
+            bool whole = offset % sector_size == 0 && !history_.is_split(offset / sector_size);
+            for (unsigned i = group_size; i < threads; i += group_size)
+                whole = whole && access_.offsets[lane + i] == offset + (i << share);
+            stamp.thread = stamp_.thread + lane;
+            if (whole && (writes ? write_sector(offset / sector_size, stamp, lanes)
+                                 : read_sector(offset / sector_size, stamp)))
+                taken |= lanes;
+        }
+        return taken;
+    }
+
+    bool read_sector(std::size_t sector, const Stamp& stamp) {
+        if (!is_harmless(history_.sector_stamp(ArrayHistory::write, sector), stamp)) return false;
+        const Stamp first = history_.sector_stamp(ArrayHistory::first_read, sector);
+        const bool replaces = first.time < floor_ || has_same_threads(first, stamp);
+        history_.stamp_sector(replaces ? ArrayHistory::first_read : ArrayHistory::second_read, sector, stamp);
+        return true;
+    }
+
+    bool write_sector(std::size_t sector, const Stamp& stamp, Mask lanes) {
+        const Stamp last = history_.sector_stamp(ArrayHistory::write, sector);
+        const std::array reads{history_.sector_stamp(ArrayHistory::first_read, sector),
+                               history_.sector_stamp(ArrayHistory::second_read, sector)};
+        if (!is_harmless(last, stamp) || !is_harmless(reads[0], stamp) || !is_harmless(reads[1], stamp))
+            return false;
+        if (last.time >=
+            std::max(floor_, checker_.start_)) {  // Only here does a silent store differ from others.
+            Mask any = 0;
+            Mask all = lanes;
+            for (std::size_t word = 0; word * word_size < access_.size; ++word) {
+                any |= access_.changed[word] & lanes;
+                all &= access_.changed[word];
+            }
+            if (any == 0 && has_same_threads(last, stamp) && !stamp.invites_a_peek()) return true;
+            if (all != lanes) return false;
+        }
+        for (const Stamp& read : reads) {
+            if (read.time >= floor_) note_peek(read, reads[1], stamp);
+        }
+        history_.stamp_sector(ArrayHistory::write, sector, stamp);
+        return true;
+    }
+
+    static bool has_same_threads(const Stamp& a, const Stamp& b) {
+        return a.thread == b.thread && a.bytes == b.bytes;
+    }
+
+    /// For two stamps of a sector. In doubt it says no, and the words are compared.
+    [[nodiscard]] bool is_harmless(const Stamp& earlier, const Stamp& later) const {
+        if (earlier.time < floor_ || (earlier.synchronises() && later.synchronises())) return true;
+        if (earlier.time < checker_.start_) return checker_.timeline_.unordered_at(earlier.time) == nullptr;
+        return has_same_threads(earlier, later) ||
+               (earlier.thread / threads_per_block == later.thread / threads_per_block &&
+                earlier.time < checker_.order_->last_barrier(*warp_.block));
+    }
+
+    /// Where several threads have read, the writer's own read may have been displaced by a neighbour's.
+    void note_peek(const Stamp& read, const Stamp& second_read, const Stamp& write) const {
+        if (!write.invites_a_peek()) return;
+        const unsigned group = second_read.time >= floor_ ? warp_size : 1;
+        if (read.thread / group == write.thread / group) checker_.races_->add_peek(read.instruction);
+    }
+
+    [[gnu::always_inline]] void compare(const Stamp& earlier, bool earlier_writes, const Stamp& later,
+                                        bool later_writes) const {
+        if (earlier.thread == later.thread && earlier.time >= checker_.start_) return;
+        if ((earlier.bytes & later.bytes) == 0 || (earlier.synchronises() && later.synchronises())) return;
+        judge({&region_, earlier, later, earlier_writes, later_writes});
+    }
+
+    [[gnu::noinline]] void judge(const Race& pair) const {
+        if (pair.earlier.time < checker_.start_) {
+            if (const Operation* other = checker_.timeline_.unordered_at(pair.earlier.time))
+                stop_later_kernel(access_.step, region_, *other, pair.earlier_writes);
+            return;
+        }
+        if (pair.earlier.duplicated && !pair.later_writes) return;
+        if (!checker_.order_->is_ordered(pair.earlier, pair.earlier_writes, pair.later.thread, warp_))
+            checker_.races_->add(pair);
+    }
+
+    RaceChecker& checker_;
+    const Access& access_;
+    const Region& region_;
+    ArrayHistory& history_;
+    const Warp& warp_;
+    Time floor_;  ///< Accesses before this time are ordered before any by this block.
+    Stamp stamp_;
+};
+
+void RaceChecker::launch_begins(const Grid& grid) {
+    start_ = timeline_.current().start;
+    horizon_ = std::max<Time>(timeline_.horizon(), 1);
+    order_.emplace(grid.launch, timeline_);
+    races_.emplace(grid.launch, grid.program);
+    written_.reset();
+    // A range covers the gaps between reads too, which another stream may rightly be filling.
+    const auto& roots = grid.launch.kernel.routine->write_roots;
+    if (!roots || !timeline_.runs_alone()) return;
+    written_.emplace();
+    for (const RegisterId root : *roots) written_->insert(grid.memory.find(grid.program.constants[~root][0]));
+}
+
+void RaceChecker::meet(const Region& region, ArrayHistory& history) {
+    history.operation = start_;
+    history.hazards = unordered_ranges(history, timeline_);
+    history.only_read = written_ && region.space == Space::global && !written_->contains(&region);
+    if (history.only_read) history.ranges.push_back({.time = start_});
+}
+
+void RaceChecker::check_hazards(const Access& access, const Access::Part& part,
+                                const ArrayHistory& history) const {
+    const bool writes = access.step.instruction.op != Op::load;
+    const Mask lanes = writes ? part.lanes & std::reduce(access.changed.begin(), access.changed.end(),
+                                                         Mask{0}, std::bit_or())
+                              : part.lanes;
+    const Extent all = access.extent(lanes);
+    for (const RangeUse& earlier : history.hazards) {
+        if ((!writes && !earlier.writes) || !earlier.extent.overlaps(all)) continue;
+        for_each_lane(lanes, [&](unsigned lane) {
+            if (earlier.extent.overlaps(access.extent(lane_bit(lane))))
+                stop_later_kernel(access.step, *part.region, *timeline_.unordered_at(earlier.time),
+                                  earlier.writes);
+        });
+    }
+}
+
+void RaceChecker::access(const Access& access) {
+    const Instruction& instruction = access.step.instruction;
+    if (instruction.kind >= AccessKind::signal)
+        order_->synchronising_access(*access.step.frame.block, instruction);
+    for (const Access::Part& part : access.parts()) {
+        const Region& region = *part.region;
+        if (region.space != Space::global && region.space != Space::shared) continue;
+        auto& history = region.noted<ArrayHistory>();
+        if (history.operation != start_) meet(region, history);
+        if (instruction.op == Op::load && history.only_read) {
+            history.ranges.back().extent.include(access.extent(part.lanes));
+            continue;
+        }
+        history.only_read = false;  // If the write was not foreseen, at least the later reads are checked.
+        history.latest_stamp = timeline_.now();
+        if (!history.hazards.empty()) check_hazards(access, part, history);
+        Visit visit(*this, access, region, history);
+        if (instruction.op == Op::load) {
+            visit.read(part.lanes);
+            continue;
+        }
+        visit.write(part.lanes);
+        if (region.on_host) history.kernel_writes.include(access.extent(part.lanes));
+        if (instruction.variant == Variant::cas) history.lock_free = true;
+    }
+}
+
+}  // namespace warplab::emulator

@@ -1,0 +1,69 @@
+#include "observers/stream_order.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "memory/memory.hpp"
+
+namespace warplab::emulator {
+
+void use_range(const Region& region, Extent extent, bool writes, const Timeline& timeline) {
+    if (region.space != Space::global) return;
+    auto& history = region.noted<ArrayHistory>();
+    const Operation& current = timeline.current();
+    const auto check = [&](Time time, bool earlier_writes) {
+        const Operation* other = writes || earlier_writes ? timeline.unordered_at(time) : nullptr;
+        if (other == nullptr) return;
+        stop_unordered(region, *other, earlier_writes,
+                       host_place(fmt::format("{} {}", current.name, writes ? "writes" : "reads")));
+    };
+    // The rows of one copy meet the same earlier operations.
+    if (std::exchange(history.operation, current.start) != current.start)
+        history.hazards = unordered_ranges(history, timeline);
+    for (const RangeUse& earlier : history.hazards) {
+        if (earlier.extent.overlaps(extent)) check(earlier.time, earlier.writes);
+    }
+    const bool threads_matter = (writes ? history.latest_stamp : history.latest_write) >= timeline.horizon();
+    for (std::size_t at = extent.begin; threads_matter && at < extent.end;) {
+        const std::size_t count = std::min(word_size - at % word_size, extent.end - at);
+        const History word = history.look_at(at / word_size);
+        if ((word.write.bytes & bytes_in_word(at, count)) != 0) check(word.write.time, true);
+        for (const Stamp& read : word.reads) {
+            if ((read.bytes & bytes_in_word(at, count)) != 0) check(read.time, false);
+        }
+        at += count;
+    }
+    history.ranges.push_back({extent, current.start, writes});
+    if (writes && extent.end - extent.begin == region.size) history.lock_free = false;
+}
+
+std::vector<RangeUse> unordered_ranges(ArrayHistory& history, const Timeline& timeline) {
+    std::vector<RangeUse>& ranges = history.ranges;
+    // Looking at all of them each time would make a long queue of launches quadratic.
+    if (ranges.size() > 2 * history.ranges_kept) {
+        std::erase_if(ranges,
+                      [&](const RangeUse& range) { return timeline.unwaited_at(range.time) == nullptr; });
+        history.ranges_kept = ranges.size();
+    }
+    std::vector<RangeUse> unordered;
+    for (auto range = ranges.rbegin(); range != ranges.rend() && range->time >= timeline.horizon(); ++range) {
+        if (timeline.unordered_at(range->time) != nullptr) unordered.push_back(*range);
+    }
+    return unordered;
+}
+
+void stop_unordered(const Region& region, const Operation& earlier, bool earlier_writes, Place later) {
+    const Place first{.action = fmt::format("{} {}", earlier.name, earlier_writes ? "writes" : "reads"),
+                      .frames = earlier.frames};
+    stop({FindingKind::stream_order,
+          "Two streams use the same memory in no fixed order",
+          {std::move(later), first},
+          fmt::format("Both reach {}.", describe(region)),
+          "If each should have a part of the array to itself, check both pointers' offsets. Otherwise put "
+          "both on one stream, or make the second wait with cudaStreamWaitEvent or "
+          "cudaStreamSynchronize. A "
+          "non-blocking stream is not ordered even with the default stream."});
+}
+
+}  // namespace warplab::emulator

@@ -1,0 +1,64 @@
+#include "runtime/device.hpp"
+
+#include <fstream>
+#include <sstream>
+
+#include "core/grid.hpp"
+#include "core/step.hpp"
+#include "observers/progress.hpp"
+#include "observers/races.hpp"
+
+namespace warplab::emulator {
+namespace {
+
+Module read_module() {
+    const std::ifstream file(settings().ptx);
+    if (!file) stop({FindingKind::machine, "The emulator cannot read the PTX file that WARPLAB_PTX names"});
+    std::ostringstream text;
+    text << file.rdbuf();
+    try {
+        return parse_ptx(text.str());
+    } catch (const UnknownSyntax& error) {
+        stop_unsupported(error.what(), {});
+    }
+}
+
+}  // namespace
+
+Device::Device() : program_(read_module(), memory), code_(make_code(program_)) {
+    if (settings().checks == Checks::all) observers_.push_back(std::make_unique<RaceChecker>(timeline));
+    if (settings().shows_progress) observers_.push_back(std::make_unique<ProgressReporter>());
+}
+
+std::optional<Kernel> Device::find_kernel(const std::string& name) const {
+    const Routine* routine = program_.find_routine(name);
+    if (routine == nullptr || !routine->is_kernel) return std::nullopt;
+    Kernel kernel{routine, 0, routine->max_threads};
+    for (const std::size_t index : routine->shared_variables)
+        kernel.static_shared_bytes += program_.shared_variables[index].size;
+    return kernel;
+}
+
+Region* Device::find_variable(const std::string& name) const {
+    const auto found = program_.variables.find(name);
+    return found != program_.variables.end() ? found->second : nullptr;
+}
+
+void Device::run(const Launch& launch) {
+    Grid grid{launch, program_, code_, memory, steps_};
+    for (const auto& observer : observers_) grid.observers.push_back(observer.get());
+    if (counters_) grid.observers.push_back(&*counters_);
+    run_grid(grid, settings().seed + (launches_++ << 32U));
+    steps_ = grid.steps;
+}
+
+void Device::begin_measurement() {
+    steps_ = 0;
+    if (settings().counting) counters_.emplace(program_);
+}
+
+void Device::end_measurement(const HostCounts& counts) {
+    if (counters_) report(counters_->tally(counts));
+}
+
+}  // namespace warplab::emulator
