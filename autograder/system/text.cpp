@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "system/json_file.hpp"
-
 namespace warplab {
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -47,7 +45,22 @@ std::string replace_all(std::string text, std::string_view old, std::string_view
 }
 
 std::string valid_utf8(const std::string& text) {
-    return Json::parse(json_text(text));
+    std::string valid;
+    for (std::size_t first = 0, end = 0; first < text.size(); first = end) {
+        const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+        const int lead = byte(end++);
+        const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+        int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+        int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+        for (; end < first + length && byte(end) >= least && byte(end) <= most; ++end) {
+            least = 0x80;
+            most = 0xBF;
+        }
+        valid +=
+            lead < 0x80 || end == first + length ? std::string_view(&text[first], end - first) : "\uFFFD";
+    }
+    return valid;
 }
 
 std::string lower_case(std::string text) {
