@@ -1,36 +1,51 @@
-warplab_component(system nlohmann_json::nlohmann_json)
-target_compile_definitions(warplab_system PRIVATE WARPLAB_KIT_ROOT="${PROJECT_SOURCE_DIR}")
+# A student waits for all of this before a first verdict, except the modules. So code is optimised only if it is
+# hot, and is grouped by how much: each target is one unit of a unity build. The longest come first.
+warplab_library(grader machine course result sandbox compile emulation worker timing check report cli
+                EXCEPT worker/arena.cpp)
+target_link_libraries(warplab_grader PUBLIC nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 
-warplab_component(lesson warplab_system)
-target_compile_options(warplab_lesson PRIVATE -O3) # It generates and scans arrays of hundreds of megabytes.
+warplab_library(base system table picture)
+target_sources(warplab_base PRIVATE worker/arena.cpp)
+target_link_libraries(warplab_base PUBLIC nlohmann_json::nlohmann_json PNG::PNG)
+target_compile_definitions(warplab_base PRIVATE WARPLAB_KIT_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_options(warplab_base PRIVATE $<$<CONFIG:>:-O1>)
 
-warplab_component(table warplab_system)
+warplab_library(arguments cli/arguments) # CLI11 is slow to compile, so no other folder includes it.
+target_include_directories(warplab_arguments SYSTEM PRIVATE "${CLI11_INCLUDE_DIR}")
+target_compile_definitions(warplab_arguments PRIVATE WARPLAB_VERSION="${PROJECT_VERSION}")
 
-warplab_component(picture warplab_system PNG::PNG)
-warplab_component(machine warplab_system ${CMAKE_DL_LIBS})
+# These generate and scan arrays of hundreds of megabytes.
+warplab_library(arrays lesson)
+target_compile_options(warplab_arrays PRIVATE -O3)
+
 add_subdirectory(emulator)
 
-warplab_component(course warplab_system yaml-cpp::yaml-cpp)
-warplab_component(result warplab_course)
-warplab_component(sandbox warplab_system)
-add_dependencies(warplab_sandbox warplab_emulator)
-warplab_component(compile warplab_result warplab_machine warplab_sandbox)
-warplab_component(emulation warplab_compile)
-warplab_component(worker warplab_compile warplab_lesson)
-warplab_component(timing warplab_compile warplab_lesson)
-warplab_component(check warplab_worker warplab_timing warplab_emulation)
-warplab_component(report warplab_result)
-warplab_component(classroom warplab_check warplab_report warplab_table LibArchive::LibArchive ${CMAKE_DL_LIBS})
+# Everything that a module, a private lesson, a test or a benchmark may call. The linker keeps the first copy of
+# a template that it meets, so the optimised objects lead.
+add_library(warplab_core INTERFACE)
+foreach(part IN ITEMS warplab_arrays warplab_base warplab_grader)
+  target_sources(warplab_core INTERFACE $<TARGET_OBJECTS:${part}>)
+  target_link_libraries(warplab_core INTERFACE ${part})
+endforeach()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(warplab ${cli_sources})
-target_include_directories(warplab SYSTEM PRIVATE "${CLI11_INCLUDE_DIR}")
-target_compile_definitions(warplab PRIVATE WARPLAB_VERSION="${PROJECT_VERSION}")
-# A private lesson is loaded at run time, and may call anything that the kit's own lessons can.
-set_target_properties(warplab PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(warplab PRIVATE -Wl,--whole-archive "$<TARGET_FILE:warplab_lesson>" "$<TARGET_FILE:warplab_table>"
-                      "$<TARGET_FILE:warplab_picture>" "$<TARGET_FILE:warplab_system>" -Wl,--no-whole-archive
-                      warplab_classroom warplab_lessons)
+add_executable(warplab-program)
+target_link_libraries(warplab-program PRIVATE warplab_core $<TARGET_OBJECTS:warplab_arguments>)
+set_target_properties(warplab-program PROPERTIES OUTPUT_NAME warplab ENABLE_EXPORTS ON)
+add_dependencies(warplab-program warplab_arguments warplab_emulator)
+# Every student begins with the first lesson. Built here, it does not leave the other cores idle.
+warplab_lesson_folders(folders)
+list(GET folders 0 first)
+add_dependencies(warplab-program module-${first})
+
+warplab_library(classroom classroom cli/classroom)
+target_link_libraries(warplab_classroom PUBLIC nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp LibArchive::LibArchive)
+target_compile_options(warplab_classroom PRIVATE $<$<CONFIG:>:-O1>)
+set_target_properties(warplab_classroom PROPERTIES UNITY_BUILD_BATCH_SIZE 24) # So that two cores share it.
+warplab_module(classroom warplab_classroom)
+
+get_property(modules GLOBAL PROPERTY WARPLAB_MODULES)
+add_custom_target(warplab)
+add_dependencies(warplab warplab-program ${modules})
 
 if(WARPLAB_BENCHMARKS)
   add_subdirectory(benchmarks)

@@ -18,13 +18,32 @@ set(WARPLAB_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initia
                      $<$<BOOL:${WARPLAB_WERROR}>:-Werror>)
 target_compile_options(warplab_settings INTERFACE ${WARPLAB_WARNINGS})
 
-# warplab_component(NAME [LIBRARY...]) makes the library warplab_NAME from the sources of the folder NAME.
-# With no build type chosen it is built at -O1: it compiles fast, and none of it is timed.
-function(warplab_component name)
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
-  add_library(warplab_${name} STATIC ${sources})
-  target_link_libraries(warplab_${name} PUBLIC warplab_settings ${ARGN})
-  target_compile_options(warplab_${name} PRIVATE $<$<CONFIG:>:-O1>)
+# Modules are made from the same objects as the tests. The option keeps their functions open to inlining.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+target_compile_options(warplab_settings INTERFACE -fno-semantic-interposition -fvisibility-inlines-hidden)
+
+# Most of a small file's time goes to its headers and their templates, so a unity build takes a target whole.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# warplab_library(NAME FOLDER... [EXCEPT FILE]) makes the objects warplab_NAME from the folders' sources.
+function(warplab_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT "")
+  list(TRANSFORM given_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
+  list(REMOVE_ITEM sources "${given_EXCEPT}")
+  add_library(warplab_${name} OBJECT ${sources})
+  target_link_libraries(warplab_${name} PUBLIC warplab_settings)
+endfunction()
+
+# warplab_module(NAME TARGET...) links the targets' objects as NAME.so, which autograder/cli/modules.cpp loads.
+# What it leaves undefined comes from the program. It keeps its own copies of templates, which are optimised.
+function(warplab_module name)
+  add_library(module-${name} MODULE)
+  target_link_libraries(module-${name} PRIVATE ${ARGN})
+  target_link_options(module-${name} PRIVATE LINKER:-Bsymbolic-functions)
+  set_target_properties(module-${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/warplab/modules")
+  set_property(GLOBAL APPEND PROPERTY WARPLAB_MODULES module-${name})
 endfunction()
 
 # warplab_lesson_folders(OUT) lists the folders under lessons/ that hold a manifest.

@@ -1,11 +1,19 @@
 # `cmake --install` and the packages. The program finds the other two parts from its own place, so these three
 # folders are fixed (see autograder/system/files.cpp) and the whole can be moved.
-install(TARGETS warplab DESTINATION bin)
+get_property(modules GLOBAL PROPERTY WARPLAB_MODULES)
+foreach(module IN LISTS modules) # The launcher builds only what its commands have needed.
+  install(CODE "if(NOT EXISTS [[$<TARGET_FILE:${module}>]])
+    execute_process(COMMAND [[${CMAKE_COMMAND}]] --build [[${PROJECT_BINARY_DIR}]] --target warplab
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()")
+endforeach()
+install(TARGETS warplab-program DESTINATION bin)
+install(TARGETS ${modules} DESTINATION lib/warplab/modules)
 install(TARGETS warplab_emulator DESTINATION lib/warplab)
 set(kit share/warplab)
 
 # Libraries from outside the system's folders, such as conda's, are still found afterwards.
-set_target_properties(warplab warplab_emulator PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(warplab-program warplab_emulator ${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The sources go too: a check compiles some of them, and `handout` and `gradescope` pass them on.
 # A handout lacks some of these.

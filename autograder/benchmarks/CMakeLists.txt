@@ -2,5 +2,6 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(warplab-bench ${sources})
 target_include_directories(warplab-bench SYSTEM PRIVATE "${CLI11_INCLUDE_DIR}")
-target_link_libraries(warplab-bench PRIVATE warplab_check warplab_report warplab_lessons benchmark::benchmark)
+target_link_libraries(warplab-bench PRIVATE warplab_core warplab_lessons benchmark::benchmark)
+add_dependencies(warplab-bench warplab_emulator)
 target_compile_options(warplab-bench PRIVATE -O2) # It holds a timed loop.

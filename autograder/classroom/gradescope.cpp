@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "check/grade.hpp"
+#include "check/rehearsal.hpp"
 #include "classroom/includes.hpp"
 #include "classroom/matching.hpp"
-#include "classroom/rehearsal.hpp"
 #include "classroom/running.hpp"
 #include "report/report.hpp"
 #include "system/json_file.hpp"

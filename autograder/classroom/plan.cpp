@@ -20,6 +20,7 @@ public:
         std::string common =
             fmt::format("{} {} {} {} {}", plan.seed, plan.backend, plan.sandboxed,
                         fingerprint(read_file(own_program())), fingerprint(read_file(emulator_library())));
+        common += folder_fingerprint(modules_folder());
         for (const char* folder : {"autograder/worker", "autograder/emulator/include",
                                    "autograder/emulator/flags", "lessons/common", "datasets"})
             common += folder_fingerprint(kit_root() / folder);

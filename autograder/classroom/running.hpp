@@ -8,10 +8,6 @@
 
 namespace warplab {
 
-/// What a sandbox must hide and show for this course. `more_secrets` are the class's own files.
-SandboxSettings sandbox_settings(const CourseFile& settings, const Backend& backend,
-                                 const std::vector<fs::path>& more_secrets = {});
-
 /// The plan's back end, in a tested sandbox if the plan asks for one. Throws MachineError.
 Backend backend_for(const Plan& plan, const CourseFile& settings);
 

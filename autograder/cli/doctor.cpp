@@ -5,9 +5,10 @@
 
 #include <algorithm>
 
-#include "classroom/rehearsal.hpp"
-#include "classroom/running.hpp"
+#include "check/rehearsal.hpp"
+#include "check/secrets.hpp"
 #include "cli/commands.hpp"
+#include "cli/modules.hpp"
 #include "machine/clang.hpp"
 #include "machine/gpu.hpp"
 
@@ -17,10 +18,12 @@ namespace {
 
 /// Only instructors need it, so its absence is a note.
 Diagnosis diagnose_isolation(const CourseFile& settings, Backend backend) {
+    const std::vector<Exercise> first{settings.chosen.front().exercises.front()};
+    load_lessons(first);
     auto& sandbox = backend.toolchain.sandbox;
     try {
         sandbox = open_sandbox(sandbox_settings(settings, backend));
-        rehearse({settings.chosen.front().exercises.front()}, backend, 1);
+        rehearse(first, backend, 1);
         return {"isolation", true,
                 "`grade` will use " + sandbox->name() + ", which hides the solutions and the network."};
     } catch (const MachineError& error) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/modules.hpp"
 #include "cli/study.hpp"
 #include "course/workspace.hpp"
 
@@ -20,8 +21,10 @@ Exercise exercise_for_file(const std::vector<Exercise>& candidates, const fs::pa
 }  // namespace
 
 std::vector<Submission> submissions_for(const Course& course, const Selection& selection) {
-    const std::vector<Exercise> exercises = select_exercises(course, selection.exercises);
-    if (!selection.file.empty()) return {{exercise_for_file(exercises, selection.file), selection.file}};
+    std::vector<Exercise> exercises = select_exercises(course, selection.exercises);
+    if (!selection.file.empty()) exercises = {exercise_for_file(exercises, selection.file)};
+    load_lessons(exercises);
+    if (!selection.file.empty()) return {{exercises.front(), selection.file}};
 
     const fs::path work = Desk(course, selection.work).work;
     std::vector<Submission> submissions;

@@ -7,6 +7,7 @@
 namespace warplab {
 
 /// For the student's own work, this first copies any starter that is not there yet.
+/// Also loads their lessons' code.
 std::vector<Submission> submissions_for(const Course& course, const Selection& selection);
 
 }  // namespace warplab

@@ -6,6 +6,7 @@
 #include <random>
 #include <thread>
 
+#include "cli/modules.hpp"
 #include "cli/study.hpp"
 #include "course/workspace.hpp"
 #include "report/report.hpp"
@@ -81,6 +82,7 @@ private:
         current_ = std::move(exercise);
         const fs::path file = work_file(desk_.work, current_);
         if (seen_.empty()) seen_ = snapshot();
+        load_lessons({current_});
         const std::string content = fingerprint_of_file(file);
         const Circumstances circumstances{backend_.name, backend_.device, std::random_device()(),
                                           wants_colour()};

@@ -38,6 +38,10 @@ fs::path emulator_library() {
     return own_program().parent_path().parent_path() / "lib" / "warplab" / "libwarplab_emulator.so";
 }
 
+fs::path modules_folder() {
+    return emulator_library().parent_path() / "modules";
+}
+
 fs::path cache_folder() {
     const char* cache = std::getenv("XDG_CACHE_HOME");
     const char* home = std::getenv("HOME");

@@ -23,6 +23,9 @@ fs::path own_program();
 
 fs::path emulator_library();
 
+/// Holds the parts of the program that are loaded when a command needs them.
+fs::path modules_folder();
+
 /// Where compiled objects and baseline times are kept: $XDG_CACHE_HOME/warplab or ~/.cache/warplab.
 fs::path cache_folder();
 

@@ -22,8 +22,8 @@ bool wants_colour() {
     return is_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
 }
 
-std::string paint(std::string_view text, Ink ink, bool colour) {
-    return colour ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(ink), text) : std::string(text);
+std::string paint(std::string_view text, Ink chosen, bool colour) {
+    return colour ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(chosen), text) : std::string(text);
 }
 
 void show_status(std::string_view text) {

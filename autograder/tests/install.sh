@@ -50,6 +50,29 @@ warplab 2 run shepard --backend cpu
 check grep -qF "my prefix/share/warplab/datasets" out
 mv datasets "$kit"
 
+echo "A command needs only its own modules, and names one that is missing."
+modules="$top/my prefix/lib/warplab/modules"
+mkdir aside
+mv "$modules"/{classroom,02-melting}.so aside
+warplab 0 --help
+check grep -q "gradescope" out
+warplab 0 check 1.1 --solutions --backend emulator
+warplab 0 run shepard --help
+warplab 2 check 2.1 --backend emulator
+check grep -q "needs 02-melting .*Install the kit again" out
+touch "$top/my prefix/CMakeCache.txt" # Now it passes for a build folder.
+warplab 2 handout refused
+check grep -q "needs 02-melting, classroom .*cmake --build" out
+
+echo "Under the launcher, it asks for what is missing, and goes on."
+cp "$kit/warplab" launcher
+cat >"$kit/warplab" <<END
+echo "asked for: \$*" && mv "$top"/aside/* "\$WARPLAB_BUILD/lib/warplab/modules"
+END
+WARPLAB_LAUNCHED=1 warplab 0 handout granted --exercises 1
+check grep -q "asked for: build 02-melting classroom$" out
+cp launcher "$kit/warplab"
+
 echo "Its handout is the same as the source tree's."
 warplab 0 handout installed --exercises 1
 "$build/bin/warplab" handout cloned --exercises 1 >out 2>&1

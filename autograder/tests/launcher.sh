@@ -25,6 +25,8 @@ script "$kit/program" "printf '%s|' \"\${0##*/}\" \"\$PWD\" \"\$@\"; exit \${FAK
 headers() { for header in "${@:2}"; do install -D /dev/null "$1/$header"; done; }
 headers include CLI/CLI.hpp fmt/format.h nlohmann/json.hpp yaml-cpp/yaml.h png.h archive.h
 
+headers "$kit" lessons/{01-a,02-b}/lesson.yaml source
+
 cat >"$kit/CMakeLists.txt" <<'END'
 cmake_minimum_required(VERSION 3.22)
 project(mock NONE)
@@ -38,6 +40,13 @@ function(program name)
   add_custom_target(${name} DEPENDS ${name}.done)
 endfunction()
 program(warplab)
+add_custom_target(warplab-program)
+add_dependencies(warplab-program warplab)
+foreach(name IN ITEMS 01-a 02-b)
+  add_custom_command(OUTPUT lib/warplab/modules/${name}.so DEPENDS source COMMENT "Building ${name}" VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -E copy "${PROJECT_SOURCE_DIR}/source" lib/warplab/modules/${name}.so)
+  add_custom_target(module-${name} DEPENDS lib/warplab/modules/${name}.so)
+endforeach()
 if(WARPLAB_BENCHMARKS)
   program(warplab-bench)
 endif()
@@ -77,6 +86,20 @@ is_empty calls
 check test ! -e "$kit/build/bin/cuda-targets"
 launch 1 FAKE_STATUS=1 --
 is_empty err
+
+echo "It builds a module when asked, then keeps it up to date, and removes it with its lesson."
+modules=$kit/build/lib/warplab/modules
+check test ! -e "$modules"
+launch 0 -- build 01-a
+is_empty out
+echo changed >"$kit/source"
+touch -d "1 minute ago" "$modules/01-a.so"
+launch 0 -- list
+holds "$modules/01-a.so" changed
+check test ! -e "$modules/02-b.so"
+rm -r "$kit/lessons/01-a"
+launch 0 -- list
+check test ! -e "$modules/01-a.so"
 
 echo "It recovers when the clone is moved."
 mv "$kit" "$top/moved kit"

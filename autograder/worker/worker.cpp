@@ -38,11 +38,11 @@ void send_descriptor(int channel, int descriptor) {
 
 std::string last_lines(const std::string& output) {
     constexpr std::size_t most_lines = 10;
-    constexpr std::size_t most_characters = 200;
+    constexpr std::size_t line_characters = 200;
     const std::vector<std::string> lines = split(trim(output), '\n');
     std::string text = lines.empty() ? "" : "\nThe last that it printed:";
     for (std::size_t i = lines.size() - std::min(lines.size(), most_lines); i < lines.size(); ++i) {
-        text += "\n  | " + lines[i].substr(0, most_characters);
+        text += "\n  | " + lines[i].substr(0, line_characters);
     }
     return text;
 }

@@ -1,6 +1,6 @@
 // The command lines of the commands for self-study.
-#include "cli/arguments.hpp"
 #include "cli/study.hpp"
+#include "cli/arguments/common.hpp"
 
 namespace warplab {
 namespace {

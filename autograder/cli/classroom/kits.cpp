@@ -3,7 +3,7 @@
 
 #include "classroom/gradescope.hpp"
 #include "classroom/plan.hpp"
-#include "cli/commands.hpp"
+#include "cli/classroom/commands.hpp"
 #include "system/text.hpp"
 
 namespace warplab {

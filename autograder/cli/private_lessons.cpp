@@ -1,4 +1,4 @@
-#include "classroom/private_lessons.hpp"
+#include "cli/private_lessons.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>

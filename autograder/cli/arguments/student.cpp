@@ -1,7 +1,8 @@
 // The command lines of the commands that compile and run CUDA, and of doctor and docs.
 #include <random>
 
-#include "cli/arguments.hpp"
+#include "cli/arguments/common.hpp"
+#include "cli/modules.hpp"
 #include "lesson/registry.hpp"
 
 namespace warplab {
@@ -80,10 +81,24 @@ void add_lesson_option(CLI::App& command, const Option& option) {
     if (option.kind == Option::Kind::input_file) added->check(CLI::ExistingFile);
 }
 
+/// A lesson's options come from its code, which may have to be built. So `run` takes only the lesson that it
+/// names, or else all of them for its help, and no other command takes any.
+std::vector<Lesson> lessons_to_run(const Session& session) {
+    const std::vector<std::string>& words = session.words;
+    if (words.empty() || words[0] != "run") return {};
+    for (const Lesson& lesson : session.settings.all) {
+        if (words.size() > 1 && (words[1] == lesson.name || words[1] == std::to_string(lesson.number)))
+            return {lesson};
+    }
+    return session.settings.all;
+}
+
 void add_run(CLI::App& app, Session& session) {
     CLI::App* run = app.add_subcommand("run", "Apply a lesson's method to a dataset or your own file");
     run->require_subcommand(1);
-    for (const Lesson& lesson : session.settings.all) {
+    const std::vector<Lesson> lessons = lessons_to_run(session);
+    load_lessons(select_exercises(lessons, {}));
+    for (const Lesson& lesson : lessons) {
         const Application& application = lesson_code(lesson.folder).application;
         if (!application.run) continue;
         CLI::App* command = run->add_subcommand(lesson.name, application.summary);
@@ -93,7 +108,7 @@ void add_run(CLI::App& app, Session& session) {
                                          ->description("auto takes a GPU, or else the CPU baseline")
                                          ->default_val("auto")
                                          ->check(CLI::IsMember({"auto", "gpu", "emulator", "cpu"}));
-        command->callback([=, &lesson, &application, &session] {
+        command->callback([=, &application, &session] {
             std::map<std::string, std::string> values;
             for (const Option& option : application.options) {
                 const CLI::Option* given = command->get_option("--" + option.name);

@@ -14,6 +14,7 @@ namespace warplab {
 /// What each command's callback works with.
 struct Session {
     const CourseFile& settings;
+    std::vector<std::string> words;  ///< The arguments, without the course file's.
     int status = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "classroom/rehearsal.hpp"
+#include "check/rehearsal.hpp"
 
 #include <fmt/format.h>
 

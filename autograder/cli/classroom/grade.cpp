@@ -9,7 +9,7 @@
 #include "classroom/pages.hpp"
 #include "classroom/running.hpp"
 #include "classroom/slurm.hpp"
-#include "cli/commands.hpp"
+#include "cli/classroom/commands.hpp"
 #include "system/terminal.hpp"
 #include "system/text.hpp"
 

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "check/grade.hpp"
-#include "cli/commands.hpp"
+#include "cli/classroom/commands.hpp"
 #include "course/calibration.hpp"
 #include "report/report.hpp"
 #include "system/text.hpp"

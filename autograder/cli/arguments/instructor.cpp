@@ -1,6 +1,6 @@
 // The command lines of the commands that instructors use.
-#include "classroom/gradescope.hpp"
-#include "cli/arguments.hpp"
+#include "cli/arguments/common.hpp"
+#include "cli/modules.hpp"
 
 namespace warplab {
 namespace {
@@ -52,7 +52,7 @@ void add_grade(CLI::App& app, Session& session) {
         ->check(CLI::ExistingFile);
     command->add_flag("--slurm", request->slurm, "Run the checks as a Slurm job array");
     command->add_flag("--no-sandbox", request->no_sandbox, "Run the students' code with your own rights");
-    command->callback([=, &session] { session.status = grade_command(session.settings, *request); });
+    command->callback([=, &session] { session.status = load_classroom().grade(session.settings, *request); });
 }
 
 void add_handout(CLI::App& app, Session& session) {
@@ -63,7 +63,8 @@ void add_handout(CLI::App& app, Session& session) {
     command->add_option("--hints", request->hints, "How many hints each exercise keeps")
         ->capture_default_str()
         ->transform(decimal<int>("a whole number from 0 up", 0));
-    command->callback([=, &session] { session.status = handout_command(session.settings, *request); });
+    command->callback(
+        [=, &session] { session.status = load_classroom().handout(session.settings, *request); });
 }
 
 void add_gradescope(CLI::App& app, Session& session) {
@@ -75,7 +76,8 @@ void add_gradescope(CLI::App& app, Session& session) {
     command->add_option("--minutes", request->minutes, "The timeout that you set on Gradescope")
         ->capture_default_str()
         ->check(CLI::Range(1, 40));
-    command->callback([=, &session] { session.status = gradescope_command(session.settings, *request); });
+    command->callback(
+        [=, &session] { session.status = load_classroom().gradescope(session.settings, *request); });
 }
 
 void add_calibrate(CLI::App& app, Session& session) {
@@ -84,7 +86,8 @@ void add_calibrate(CLI::App& app, Session& session) {
     const auto request = std::make_shared<KitRequest>(KitRequest{.out = session.settings.calibration});
     command->add_option("--out", request->out, "The file to add them to")->capture_default_str();
     add_exercises(*command, request->exercises);
-    command->callback([=, &session] { session.status = calibrate_command(session.settings, *request); });
+    command->callback(
+        [=, &session] { session.status = load_classroom().calibrate(session.settings, *request); });
 }
 
 /// These are for the kit's own job scripts, so the help leaves them out.
@@ -94,12 +97,13 @@ void add_jobs(CLI::App& app, Session& session) {
     const CLI::Option* parts = part->add_option("PARTS")->required()->check(CLI::PositiveNumber);
     const CLI::Option* index = part->add_option("INDEX")->required();
     part->callback([=, &session] {
-        grade_part_command(session.settings, out->as<std::string>(), parts->as<std::size_t>(),
-                           index->as<std::size_t>());
+        load_classroom().grade_part(session.settings, out->as<std::string>(), parts->as<std::size_t>(),
+                                    index->as<std::size_t>());
     });
     CLI::App* hosted = app.add_subcommand("grade-gradescope")->group("");
     const CLI::Option* root = hosted->add_option("ROOT")->required();
-    hosted->callback([=, &session] { grade_for_gradescope(root->as<std::string>(), session.settings); });
+    hosted->callback(
+        [=, &session] { load_classroom().grade_gradescope(root->as<std::string>(), session.settings); });
 }
 
 }  // namespace

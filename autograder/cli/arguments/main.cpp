@@ -1,6 +1,6 @@
 // The command line of `warplab`.
-#include "classroom/private_lessons.hpp"
-#include "cli/arguments.hpp"
+#include "cli/arguments/common.hpp"
+#include "cli/private_lessons.hpp"
 #include "cli/study.hpp"
 #include "report/report.hpp"
 #include "system/heap.hpp"
@@ -12,11 +12,13 @@ namespace {
 constexpr int fault_status = 2;
 
 /// The course decides which commands there are, so its file is looked for before the rest is parsed.
-fs::path course_argument(int argc, char** argv) {
-    const std::vector<std::string> words(argv, argv + argc);
-    for (std::size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
-        if (words[i] == "--course" && i + 1 < words.size()) return words[i + 1];
-        if (words[i].starts_with("--course=")) return words[i].substr(words[i].find('=') + 1);
+fs::path take_course_argument(std::vector<std::string>& words) {
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        const bool apart = *word == "--course" && word + 1 != words.end();
+        if (!apart && !word->starts_with("--course=")) continue;
+        fs::path file = apart ? word[1] : word->substr(word->find('=') + 1);
+        words.erase(word, word + (apart ? 2 : 1));
+        return file;
     }
     return {};
 }
@@ -27,9 +29,10 @@ void accept_course(CLI::App& command) {
 }
 
 int run_command_line(int argc, char** argv) {
-    const CourseFile settings = load_course_file(course_argument(argc, argv));
+    std::vector<std::string> words(argv + 1, argv + argc);
+    const CourseFile settings = load_course_file(take_course_argument(words));
     load_private_lessons(settings.all);
-    Session session{settings};
+    Session session{settings, words};
     CLI::App app("Learn CUDA by writing kernels that are checked and timed.", "warplab");
     app.set_version_flag("--version", WARPLAB_VERSION);
     app.require_subcommand(0, 1);
@@ -38,7 +41,8 @@ int run_command_line(int argc, char** argv) {
     add_instructor_commands(app, session);
     accept_course(app);
     app.footer(
-        "The launcher adds `warplab bench` (the benchmarks) and `warplab test` (the kit's own tests).");
+        "The launcher adds `warplab build` (all of the kit at once), `warplab bench` (the benchmarks)\nand "
+        "`warplab test` (the kit's own tests).");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
