@@ -23,6 +23,11 @@ set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_CUDA_STANDARD_REQUIRED ON)
 enable_language(CUDA)
 
+# Nothing runs these objects, and optimising a record takes most of its time.
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  set(unoptimised $<$<CONFIG:>:--Ofast-compile=max>)
+endif()
+
 add_custom_target(cuda-targets)
 file(GLOB cuda_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      starter/*/*.cu solutions/*/*.cu lessons/*/benchmarks/*.cu)
@@ -32,6 +37,6 @@ foreach(source IN LISTS cuda_sources)
   string(REGEX REPLACE "[^A-Za-z0-9_]" "-" name "${name}")
   add_library(${name} OBJECT EXCLUDE_FROM_ALL "${source}")
   target_include_directories(${name} PRIVATE "lessons/${lesson}" lessons/common)
-  target_compile_options(${name} PRIVATE -lineinfo $<$<BOOL:${WARPLAB_WERROR}>:--Werror=all-warnings>)
+  target_compile_options(${name} PRIVATE -lineinfo ${unoptimised} $<$<BOOL:${WARPLAB_WERROR}>:--Werror=all-warnings>)
   add_dependencies(cuda-targets ${name})
 endforeach()
