@@ -11,13 +11,9 @@ import zipfile
 from pathlib import Path
 
 from kit import EMULATED, FIRST, RIGHT, ROOT, CommandTest, copy_program, write
+from leaks import leaks_in
 
 FULL = "WARPLAB_FULL" in os.environ
-
-
-def code_lines(*files: Path) -> set[str]:
-    lines = (line.split("//")[0].strip() for file in files for line in file.read_text().splitlines())
-    return {line for line in lines if len(line) > 30}
 
 
 class Kits(CommandTest):
@@ -35,10 +31,7 @@ class Kits(CommandTest):
         self.assertEqual(len(starters), 5)
         self.assertEqual([each.name for each in sorted(kit.glob("lessons/0*"))], ["01-vector", "03-shepard"])
         self.assertNotIn("98765", (kit / "course.yaml").read_text())
-        everything = "".join(file.read_bytes().decode(errors="replace") for file in files)
-        for solution in ROOT.glob("solutions/*/*.cu"):
-            own = code_lines(solution) - code_lines(*ROOT.glob("starter/*/*.cu"))
-            self.assertLessEqual(sum(line in everything for line in own), len(own) / 2 + 1, solution)
+        self.assertEqual(leaks_in(kit), {})
         for page in kit.rglob("*.md"):
             for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
@@ -52,6 +45,18 @@ class Kits(CommandTest):
         self.warplab("solution", "1.1", status=2)
         self.assertIn("no solution", self.errors)
 
+    def test_the_whole_handout_leaks_nothing_and_half_a_solution_would_be_found(self) -> None:
+        self.warplab("handout", "kit")
+        kit = self.folder / "kit"
+        self.assertEqual(leaks_in(kit), {})
+        lines = (ROOT / "solutions/03-shepard/3-registers.cu").read_text().splitlines()
+        half = "\n".join(lines[: len(lines) // 2])
+        places = {"lessons/03-shepard/README.md", "starter/03-shepard/3-registers.cu", "autograder/stray.hpp"}
+        for place in places:
+            with (kit / place).open("a") as file:
+                file.write(half)
+        self.assertEqual(leaks_in(kit).keys(), places)
+
     @unittest.skipUnless(os.geteuid() == 0, "Gradescope runs as root")
     def test_the_gradescope_zip_writes_valid_results(self) -> None:
         self.warplab("gradescope", "--exercises", "1.1,1.4,2.3,3.2", "--minutes", 40)
@@ -61,6 +66,7 @@ class Kits(CommandTest):
             self.assertFalse([name for name in archive.namelist() if "solutions/" in name])
             self.assertIn(b"\nminutes=40\n", archive.read("run_autograder"))
             archive.extractall(root / "source")
+        self.assertEqual(leaks_in(root / "source/kit"), {})
         if FULL:
             subprocess.run(["bash", root / "source/setup.sh"], check=True, stdout=subprocess.DEVNULL)
         else:
