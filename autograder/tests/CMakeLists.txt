@@ -63,6 +63,12 @@ set_tests_properties(conformance faults selfcheck ${gpu_tests} PROPERTIES TIMEOU
 set_tests_properties(${gpu_tests} PROPERTIES RUN_SERIAL ON) # They time their kernels against the CPU.
 set_tests_properties(conformance faults selfcheck PROPERTIES COST 1000) # The longest start first.
 
+foreach(name IN ITEMS conformance faults selfcheck)
+  add_test(NAME mistyped-only-${name} COMMAND test_${name} ~[gpu])
+  set_tests_properties(mistyped-only-${name} PROPERTIES ENVIRONMENT WARPLAB_ONLY=mistyped
+                       PASS_REGULAR_EXPRESSION "FAILED.*WARPLAB_ONLY matches no file")
+endforeach()
+
 add_test(NAME launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher.sh")
 
 # These run the built program, as its users do.

@@ -3,10 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <functional>
 
 #include "check/backend.hpp"
 #include "emulation/standalone.hpp"
+#include "only.hpp"
 #include "report/report.hpp"
 #include "system/parallel.hpp"
 #include "system/pattern.hpp"
@@ -18,18 +19,14 @@ namespace warplab {
 /// clang.
 template <class Test>
 std::optional<std::string> failures_in(const fs::path& folder, const Test& test) {
+    require_a_chosen_file(cuda_files_in(*folder.begin()));
     if (!find_clang()) {
         fmt::print("Skipped: this test needs clang.\n");
         return std::nullopt;
     }
     const Backend backend = emulator_backend();
-    const char* only = std::getenv("WARPLAB_ONLY");
-    std::vector<fs::path> files;
-    for (const fs::path& file :
-         std::set<fs::path>(fs::directory_iterator(kit_root() / "autograder/tests" / folder), {})) {
-        if (file.extension() == ".cu" && Pattern(only != nullptr ? only : "").find_in(file.string()))
-            files.push_back(file);
-    }
+    std::vector<fs::path> files = cuda_files_in(folder);
+    std::erase_if(files, std::not_fn(is_chosen));
     std::vector<std::string> failures(files.size());
     in_parallel(files.size(), backend.jobs, [&](std::size_t i) {
         try {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "only.hpp"
 #include "system/pattern.hpp"
 #include "system/text.hpp"
 
@@ -21,9 +22,9 @@ Expectation read_kept(const Course& course, const fs::path& file, const std::str
         if (match && match->at(2) == backend) fields[match->at(1)] = match->at(3);
     }
     if (fields.at("Verdict") == "passed")
-        return {{find_exercise(course, fields.at("Exercise")), file}, {"passed"}};
+        return {{find_exercise(course, fields.at("Exercise")), file}, "passed"};
     return {{find_exercise(course, fields.at("Exercise")), file},
-            {fields.at("Verdict")},
+            fields.at("Verdict"),
             fields.at("Finding"),
             marked};
 }
@@ -33,7 +34,7 @@ Expectation read_kept(const Course& course, const fs::path& file, const std::str
 std::vector<Expectation> solutions(const Course& course) {
     std::vector<Expectation> all;
     for (const Exercise& exercise : select_exercises(course, {})) {
-        all.push_back({{exercise, exercise.solution()}, {"passed"}});
+        all.push_back({{exercise, exercise.solution()}, "passed"});
     }
     return all;
 }
@@ -42,20 +43,22 @@ std::vector<Expectation> starters(const Course& course) {
     std::vector<Expectation> all;
     for (const Exercise& exercise : select_exercises(course, {})) {
         const StarterFailure& failure = exercise.starter_failure;
-        all.push_back({{exercise, exercise.starter()}, {failure.verdict}, failure.finding});
+        all.push_back({{exercise, exercise.starter()}, failure.verdict, failure.finding});
     }
     return all;
 }
 
 std::vector<Expectation> records(const Course& course) {
     std::vector<Expectation> all;
-    for (Exercise exercise : select_exercises(course, {"3.3", "3.4", "4.4", "5.4"})) {
+    for (Exercise exercise : select_exercises(course, {})) {
+        if (!exercise.has_record) continue;
+        exercise.requirements.clear();
         exercise.speed.reset();
         exercise.gates.clear();
         const fs::path forced =
             kit_root() / "autograder" / "tests" / "records" / (exercise.lesson + "/forced.cu");
-        all.push_back({{exercise, exercise.record().value()}, {"passed"}});
-        if (fs::exists(forced)) all.push_back({{exercise, forced}, {"passed"}});
+        all.push_back({{exercise, exercise.record().value()}, "passed"});
+        if (fs::exists(forced)) all.push_back({{exercise, forced}, "passed"});
     }
     return all;
 }
@@ -66,18 +69,16 @@ std::vector<Expectation> beaten_solutions(const Course& course) {
         for (const Exercise& exercise : lesson.exercises) {
             if (exercise.beats.empty()) continue;
             const fs::path earlier = exercise_of(lesson, exercise.beats).value().solution();
-            all.push_back({{exercise, earlier}, {"too-slow", "wrong-answer"}});
+            all.push_back(
+                {.submission = {exercise, earlier}, .verdict = "too-slow", .may_lack_requirement = true});
         }
     }
     return all;
 }
 
 std::vector<Expectation> kept_submissions(const Course& course, const std::string& backend) {
-    const fs::path folder = kit_root() / "autograder" / "tests" / "submissions";
     std::vector<Expectation> all;
-    for (const fs::path& file : std::set<fs::path>(fs::recursive_directory_iterator(folder), {})) {
-        if (file.extension() == ".cu") all.push_back(read_kept(course, file, backend));
-    }
+    for (const fs::path& file : cuda_files_in("submissions")) all.push_back(read_kept(course, file, backend));
     return all;
 }
 

@@ -11,19 +11,20 @@ namespace warplab {
 
 struct Expectation {
     Submission submission;
-    std::set<std::string> verdicts;  ///< Any of these is right.
-    std::string finding;             ///< The first finding's kind, if it matters.
-    std::set<int> lines;             ///< The first finding must name one of them, if there are any.
+    std::string verdict;
+    std::string finding;                ///< The first finding's kind, if it matters.
+    std::set<int> lines;                ///< The first finding must name one of them, if there are any.
+    bool may_lack_requirement = false;  ///< A right answer without the exercise's construct also counts.
 };
 
 std::vector<Expectation> solutions(const Course& course);
 std::vector<Expectation> starters(const Course& course);
 
-/// Each record, as it is and with any filter forced on, as the exercises whose cases include all the others'.
-/// No bar or gate applies.
+/// Each record, as it is and with any filter forced on, as every exercise whose function it defines.
+/// No bar, gate or required construct applies.
 std::vector<Expectation> records(const Course& course);
 
-/// Each solution that a later exercise must beat, handed in for that exercise.
+/// Each solution that a later exercise must beat, handed in for that exercise. It must be right there.
 std::vector<Expectation> beaten_solutions(const Course& course);
 
 /// A kept file begins with comments such as `// Exercise: 1.1`, `// Verdict: timeout` and `// Finding: race`.

@@ -9,6 +9,7 @@
 #include "check/examiner.hpp"
 #include "emulation/standalone.hpp"
 #include "lesson/registry.hpp"
+#include "only.hpp"
 #include "report/report.hpp"
 #include "selfcheck/skipping.hpp"
 
@@ -24,6 +25,7 @@ void expect_right(const Backend& backend, const std::string& number, const std::
     const Exercise exercise = find_exercise(load_course(kit_root()), number);
     const fs::path forced = test_file(exercise.lesson + "/forced.cu");
     const fs::path file = backend.emulated() && fs::exists(forced) ? forced : exercise.record().value();
+    if (!is_chosen(file)) return;
     const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
     const EmulatorSettings settings{.budget = std::uint64_t{1} << 40U, .checks = "bounds"};
     Examiner examiner(program, exercise.limits, lesson_code(exercise.lesson).problems.at(exercise.name).judge,
@@ -82,6 +84,7 @@ Case dbscan_case(std::size_t points, std::size_t dims, int min_points) {
 }
 
 void expect_success(const Backend& backend, const std::string& name) {
+    if (!is_chosen(test_file(name))) return;
     const Program program = build_standalone(backend.toolchain, test_file(name));
     const Outcome outcome = backend.emulated() ? emulate_standalone(program, {}, {.checks = "bounds"}).outcome
                                                : run_command({{program.executable.string()}}, Seconds(120));

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "catch.hpp"
+#include "only.hpp"
 #include "report/report.hpp"
 #include "selfcheck/expectations.hpp"
 #include "selfcheck/skipping.hpp"
 #include "system/heap.hpp"
-#include "system/pattern.hpp"
 
 using namespace warplab;
 
@@ -24,7 +24,9 @@ void expect(const Expectation& expected, const Result& result, const Backend& ba
     std::fflush(stdout);
     INFO(report);
     const Finding first = result.findings.empty() ? Finding{} : result.findings.front();
-    CHECK(expected.verdicts.contains(std::string(name_of(result.verdict))));
+    // A requirement is looked at only once the small cases have come out right.
+    if (expected.may_lack_requirement && first.kind == FindingKind::requirement) return;
+    CHECK(std::string(name_of(result.verdict)) == expected.verdict);
     if (!expected.finding.empty())
         CHECK((result.findings.empty() ? "" : first.kind_name()) == expected.finding);
     const auto is_marked = [&](const Site& site) { return expected.lines.contains(site.line); };
@@ -33,10 +35,7 @@ void expect(const Expectation& expected, const Result& result, const Backend& ba
 
 void expect_all(std::vector<Expectation> expectations, const Backend& backend) {
     keep_freed_memory();
-    const char* only = std::getenv("WARPLAB_ONLY");
-    const Pattern wanted(only != nullptr ? only : "");
-    std::erase_if(expectations,
-                  [&](const auto& each) { return !wanted.find_in(each.submission.file.string()); });
+    std::erase_if(expectations, [](const Expectation& each) { return !is_chosen(each.submission.file); });
     std::vector<Submission> submissions(expectations.size());
     std::transform(expectations.begin(), expectations.end(), submissions.begin(),
                    [](const Expectation& each) { return each.submission; });
@@ -49,21 +48,34 @@ void expect_all(std::vector<Expectation> expectations, const Backend& backend) {
 /// A file that hangs would slow those that run beside it, so the two kinds go apart.
 std::vector<Expectation> kept_on_gpu(const Course& course, bool hanging) {
     std::vector<Expectation> kept = kept_submissions(course, "gpu");
-    std::erase_if(kept,
-                  [&](const Expectation& each) { return each.verdicts.contains("timeout") != hanging; });
+    std::erase_if(kept, [&](const Expectation& each) { return (each.verdict == "timeout") != hanging; });
     return kept;
+}
+
+/// The course, once WARPLAB_ONLY is known to leave something to check.
+Course course_to_check() {
+    Course course = load_course(kit_root());
+    std::vector<fs::path> files = cuda_files_in("records");
+    for (const auto& group :
+         {solutions(course), starters(course), records(course), kept_submissions(course, "emulator")}) {
+        for (const Expectation& each : group) files.push_back(each.submission.file);
+    }
+    require_a_chosen_file(files);
+    return course;
 }
 
 template <class Select>
 void expect_on_gpu(const Select& select) {
+    const Course course = course_to_check();
     if (skipped_without_gpu()) return;
-    expect_all(select(load_course(kit_root())), gpu_backend());
+    expect_all(select(course), gpu_backend());
 }
 
 template <class Select>
 void expect_on_emulator(const Select& select) {
+    const Course course = course_to_check();
     if (skipped_without_clang()) return;
-    expect_all(select(load_course(kit_root())), emulator_backend());
+    expect_all(select(course), emulator_backend());
 }
 
 }  // namespace
