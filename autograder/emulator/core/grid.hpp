@@ -6,7 +6,7 @@
 namespace warplab::emulator {
 
 /// A few blocks are resident at a time. The seed orders them and their warps, and sets each warp's time
-/// slices.
+/// slices. The launch has begun.
 void run_grid(Grid& grid, std::uint64_t seed);
 
 }  // namespace warplab::emulator

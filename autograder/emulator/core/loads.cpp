@@ -13,9 +13,11 @@ namespace {
         return value;
     };
     if (has_word_runs(access)) {
+#pragma GCC unroll 4
         for (unsigned lane = 0; lane < warp_size; lane += group_size)
             put_group(&to[lane], group_at(data + access.offsets[lane]));
     } else if (access.shape == Shape::repeats) {
+#pragma GCC unroll 4
         for (unsigned lane = 0; lane < warp_size; lane += group_size)
             put_group(&to[lane], Group{} + word_for(lane));
     } else if (part.lanes == all_lanes) {
@@ -100,6 +102,12 @@ void run_load(const Command& command, Registers& registers, Mask active) {
                             one_word ? word_size : instruction.width * instruction.destinations.size()));
     locate(access, false);
     bool doubtful = step.frame.spoilt_registers > 0;
+    if (one_word && access.shape != Shape::scattered) [[likely]] {
+        const Access::Part& part = access.all_parts[0];
+        load_words(access, part, 0, registers[command.destination].low);
+        if (doubtful || part.region->contents.has_gaps()) follow_loaded_garbage(access);
+        return tell_observers(access);
+    }
     for (const Access::Part& part : access.parts()) {
         doubtful = doubtful || part.region->contents.has_gaps();
         if (one_word) load_words(access, part, 0, registers[command.destination].low);

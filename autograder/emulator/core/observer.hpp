@@ -47,11 +47,16 @@ struct Access {
     [[nodiscard]] Extent extent(Mask lanes) const {
         std::uint32_t least = ~0U;
         std::uint32_t most = 0;
-        for_each_lane(shape != Shape::scattered && lanes == all_lanes ? 0x8181'8181 : lanes,
-                      [&](unsigned lane) {
-                          least = std::min(least, offsets[lane]);
-                          most = std::max(most, offsets[lane]);
-                      });
+        const auto include = [&](unsigned first, unsigned last) {
+            least = std::min(least, offsets[first]);
+            most = std::max(most, offsets[last]);
+        };
+        if (shape != Shape::scattered && lanes == all_lanes) {
+            for (unsigned lane = 0; lane < warp_size; lane += group_size)
+                include(lane, lane + group_size - 1);
+        } else {
+            for_each_lane(lanes, [&](unsigned lane) { include(lane, lane); });
+        }
         return {least, std::size_t{most} + size};
     }
 };

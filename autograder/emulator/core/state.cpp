@@ -78,6 +78,13 @@ void Frame::set(RegisterId id, Mask lanes, std::uint64_t value) {
     assign_garbage(id, {}, lanes);
 }
 
+std::set<const Region*> Grid::arrays_at(const std::vector<RegisterId>& roots) const {
+    std::set<const Region*> arrays;
+    for (const RegisterId root : roots) arrays.insert(memory.find(program.constants[~root][0]));
+    arrays.erase(nullptr);
+    return arrays;
+}
+
 Place Step::place(unsigned lane, const std::string& verb) const {
     const Program& program = grid().program;
     const Instruction* own = &instruction;

@@ -102,6 +102,9 @@ struct Grid {
     std::uint64_t changes = 0;          ///< Stores that changed shared or global memory.
     std::set<InstructionId> suspected;  ///< Sources of garbage that a condition has been seen to depend on.
 
+    /// The global arrays that these of the kernel's constants point into.
+    [[nodiscard]] std::set<const Region*> arrays_at(const std::vector<RegisterId>& roots) const;
+
     template <class... Parameters, class... Arguments>
     void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
         for (Observer* observer : observers) (observer->*event)(arguments...);

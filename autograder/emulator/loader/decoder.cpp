@@ -112,9 +112,14 @@ Routine decode(const Function& function, Program& program, Memory& memory) {
     count_run_lengths(blocks);
     routine.unset_registers = find_unset_registers(blocks, routine);
     drop_moves_of_constants(blocks, routine);
-    routine.write_roots = find_write_roots(blocks, routine);
+    routine.write_roots = find_roots(blocks, routine, true);
+    routine.read_roots = find_roots(blocks, routine, false);
     reuse_registers(blocks, routine);
     routine.code = lay_out(blocks);
+    routine.is_reticent = std::ranges::none_of(routine.code, [&](const Instruction& each) {
+        return each.kind >= AccessKind::signal || each.op == Op::fence || each.op == Op::clock ||
+               (each.op == Op::call && routine.calls[each.target].callee != "__assertfail");
+    });
     return routine;
 }
 

@@ -74,8 +74,7 @@ void drop_moves_of_constants(std::vector<BasicBlock>& blocks, const Routine& rou
     }
 }
 
-std::optional<std::vector<RegisterId>> find_write_roots(const std::vector<BasicBlock>& blocks,
-                                                        const Routine& routine) {
+Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, bool of_writes) {
     const auto is_built_in = [](const CallSite& call) {
         return call.callee == "vprintf" || call.callee == "__assertfail";
     };
@@ -85,7 +84,8 @@ std::optional<std::vector<RegisterId>> find_write_roots(const std::vector<BasicB
     for (const BasicBlock& block : blocks) {
         for (const Instruction& instruction : block) {
             for (const RegisterId id : instruction.destinations) setters[id].push_back(&instruction);
-            if (instruction.op == Op::store || instruction.op == Op::atomic) open.push_back(instruction.base);
+            if (instruction.op == (of_writes ? Op::store : Op::load) || instruction.op == Op::atomic)
+                open.push_back(instruction.base);
         }
     }
     std::set<RegisterId> roots;

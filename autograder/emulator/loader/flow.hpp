@@ -12,7 +12,6 @@ std::vector<RegisterId> find_unset_registers(std::vector<BasicBlock>& blocks, co
 void drop_moves_of_constants(std::vector<BasicBlock>& blocks, const Routine& routine);
 
 /// See Routine::write_roots. A pointer that is pieced together from narrow loads escapes it.
-std::optional<std::vector<RegisterId>> find_write_roots(const std::vector<BasicBlock>& blocks,
-                                                        const Routine& routine);
+Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, bool of_writes);
 
 }  // namespace warplab::emulator

@@ -154,6 +154,8 @@ struct ArgumentPart {
     bool is_signed = false;
 };
 
+using Roots = std::optional<std::vector<RegisterId>>;
+
 struct Routine {
     std::string name;
     bool is_kernel = false;
@@ -172,7 +174,11 @@ struct Routine {
     std::vector<ArgumentPart> argument_parts;
     /// The constants, arguments among them, from which it computes the addresses that it writes to. Empty if
     /// it may write anywhere.
-    std::optional<std::vector<RegisterId>> write_roots;
+    Roots write_roots;
+    Roots read_roots;  ///< Likewise.
+    /// It has no atomic, volatile access, fence, clock or printf, through which the order of blocks could
+    /// show.
+    bool is_reticent = false;
     std::optional<unsigned> max_threads;
     std::vector<CallSite> calls;
     std::vector<std::string> unsupported;

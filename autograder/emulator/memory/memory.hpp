@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::size_t bytes_in_use() const { return in_use_; }
 
 private:
-    [[nodiscard]] Region* find_on_host(std::uint64_t address) const;
+    [[nodiscard, gnu::noinline]] Region* find_on_host(std::uint64_t address) const;
 
     std::vector<std::unique_ptr<Region>> slots_;
     std::deque<std::size_t> free_slots_;

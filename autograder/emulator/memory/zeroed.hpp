@@ -14,7 +14,7 @@ struct ReleaseZeroed {
 
 /// Ends the program with a finding if the machine has too little memory free, since the system would
 /// otherwise kill it without a word. If a limit of the process refuses, it does so too unless `may_fail`.
-void* allocate_zeroed(std::size_t bytes, bool may_fail);
+[[gnu::noinline]] void* allocate_zeroed(std::size_t bytes, bool may_fail);
 
 /// Zeroed memory whose pages cost nothing until they are touched.
 template <class T>

@@ -21,25 +21,20 @@ ArrayHistory::ArrayHistory(const Region& region) : sector_count_(region.size / s
 
 History ArrayHistory::look_at(std::size_t index) const {
     const std::size_t sector = index / sector_words;
-    if (is_split(sector)) return pages_[index / page_words][index % page_words];
+    if (is_split(sector)) return split_word(index);
     const auto stamp = [&](Role role) { return for_word(sector_stamp(role, sector), index % sector_words); };
     return {stamp(write), {stamp(first_read), stamp(second_read)}};
 }
 
 void ArrayHistory::split(std::size_t sector) {
-    const std::size_t words = sector_count_ * sector_words;
-    if (!split_) {
-        split_ = Zeroed<std::uint8_t>(sector_count_);
-        pages_.resize(words / page_words + 1);
-    }
-    const std::size_t first = sector * sector_words;
-    Zeroed<History>& page = pages_[first / page_words];
-    if (!page) page = Zeroed<History>(std::min(words, page_words));
+    if (!split_) split_ = Zeroed<std::uint32_t>(sector_count_);
+    if (split_count_ % page_sectors == 0)
+        pages_.emplace_back(std::min(sector_count_, page_sectors) * sector_words);
+    History* words = &pages_.back()[split_count_ % page_sectors * sector_words];
     if ((sector_stamp(write, sector).time | sector_stamp(first_read, sector).time) != 0) {
-        for (std::size_t index = first; index < first + sector_words; ++index)
-            page[index % page_words] = look_at(index);
+        for (std::size_t i = 0; i < sector_words; ++i) words[i] = look_at(sector * sector_words + i);
     }
-    split_[sector] = 1;
+    split_[sector] = ++split_count_;
 }
 
 }  // namespace warplab::emulator

@@ -33,6 +33,14 @@ struct History {
 constexpr std::size_t sector_size = 32;
 constexpr std::size_t sector_words = sector_size / word_size;
 
+/// A warp's read that has not been stamped yet.
+struct PendingRead {
+    Words offsets;
+    Stamp stamp;
+    Mask lanes;
+    std::uint32_t size;
+};
+
 /// The bytes that a copy, a memset or a kernel that only reads them has used. No thread is known.
 struct RangeUse {
     Extent extent;
@@ -63,14 +71,17 @@ public:
     /// Of a global array. It splits the word's sector.
     History& word(std::size_t index) {
         if (!is_split(index / sector_words)) split(index / sector_words);
-        return pages_[index / page_words][index % page_words];
+        return split_word(index);
     }
 
     /// A copy of a word's history, whatever form it is in.
     [[nodiscard]] History look_at(std::size_t index) const;
 
     Zeroed<History> shared_words;  ///< A shared array is small, and always has these.
-    Time latest_write = 0;         ///< By a thread.
+                                   /// A shared array's reads since a barrier matter only if a write follows
+                                   /// before the next, which is rare.
+    std::vector<PendingRead> pending_reads;
+    Time latest_write = 0;  ///< By a thread.
     Time latest_stamp = 0;
     std::vector<RangeUse> ranges;  ///< Of the operations that the host may not have waited for.
     std::size_t ranges_kept = 0;   ///< How many were left when those were last sorted out.
@@ -83,13 +94,19 @@ public:
     std::vector<RangeUse> hazards;  ///< Those of `ranges` that nothing orders before it.
 
 private:
-    static constexpr std::size_t page_words = 1024;
+    static constexpr std::size_t page_sectors = 128;
 
-    void split(std::size_t sector);
+    [[gnu::noinline]] void split(std::size_t sector);
+
+    [[nodiscard]] History& split_word(std::size_t index) const {
+        const std::size_t place = split_[index / sector_words] - 1;
+        return pages_[place / page_sectors][place % page_sectors * sector_words + index % sector_words];
+    }
 
     std::size_t sector_count_;
     std::array<Zeroed<Stamp>, 3> sectors_;
-    Zeroed<std::uint8_t> split_;
+    Zeroed<std::uint32_t> split_;  ///< For each sector, its place among the split ones from 1, or 0.
+    std::uint32_t split_count_ = 0;
     std::vector<Zeroed<History>> pages_;
 };
 

@@ -39,55 +39,82 @@ public:
             stamp_.kind = AccessKind::plain;
     }
 
-    void read(Mask lanes) {
-        const Time floor = floor_;
-        const bool written = history_.latest_write >= floor;
+    [[gnu::flatten]] void read(Mask lanes) {
+        const bool written = history_.latest_write >= floor_;
         // Of lanes that read one word, the first and the last are those that would be kept.
         if (access_.shape == Shape::repeats && !written) lanes = 0x8181'8181;
-        for_each_word(lanes & ~take_sectors(false), [&](History& word, const Stamp& stamp, bool /*silent*/) {
-            if (written && word.write.time >= floor) compare(word.write, true, stamp, false);
-            word.reads[word.reads[0].time < floor || word.reads[0].thread == stamp.thread ? 0 : 1] = stamp;
-        });
+        if (region_.space == Space::shared && !written) return defer_read(lanes);
+        for_each_word(access_.offsets, access_.size, stamp_, lanes & ~take_sectors(false),
+                      [&](History& word, Stamp stamp, std::size_t, unsigned) {
+                          if (written && word.write.time >= floor_) compare(word.write, true, stamp, false);
+                          keep_read(word, stamp);
+                      });
     }
 
-    void write(Mask lanes) {
+    [[gnu::flatten]] void write(Mask lanes) {
+        stamp_pending_reads();
         history_.latest_write = stamp_.time;
         const Time this_launch = std::max(floor_, checker_.start_);
-        for_each_word(lanes & ~take_sectors(true), [&](History& word, const Stamp& stamp, bool silent) {
-            Stamp& last = word.write;
-            if (silent && last.time >= this_launch && !stamp.synchronises() && !last.synchronises()) {
-                last.duplicated = last.duplicated || last.thread != stamp.thread;
-                return;
-            }
-            if (last.time >= floor_ && !silent) compare(last, true, stamp, true);
-            for (const Stamp& read : word.reads) {
-                if (read.time < floor_) continue;
-                note_peek(read, word.reads[1], stamp);
-                if (!silent) compare(read, false, stamp, true);
-            }
-            if (!silent || last.time < this_launch) last = stamp;
-        });
+        for_each_word(
+            access_.offsets, access_.size, stamp_, lanes & ~take_sectors(true),
+            [&](History& word, Stamp stamp, std::size_t place, unsigned lane) {
+                const bool silent =
+                    (access_.changed[place] & lane_bit(lane)) == 0;  // The word held this value already.
+                Stamp& last = word.write;
+                if (silent && last.time >= this_launch && !stamp.synchronises() && !last.synchronises()) {
+                    last.duplicated = last.duplicated || last.thread != stamp.thread;
+                    return;
+                }
+                if (last.time >= floor_ && !silent) compare(last, true, stamp, true);
+                for (const Stamp& read : word.reads) {
+                    if (read.time < floor_) continue;
+                    note_peek(read, word.reads[1], stamp);
+                    if (!silent) compare(read, false, stamp, true);
+                }
+                if (!silent || last.time < this_launch) last = stamp;
+            });
     }
 
 private:
-    /// `silent` says that the word held the written value already.
+    /// Calls `check(history, stamp, place, lane)`, where `place` counts the words of the lane's access.
     template <class Check>
-    [[gnu::always_inline]] void for_each_word(Mask lanes, const Check& check) {
+    [[gnu::always_inline]] void for_each_word(const Words& offsets, std::uint32_t size, Stamp first,
+                                              Mask lanes, const Check& check) {
         History* const shared = history_.shared_words.get();
-        const std::uint32_t first_thread = stamp_.thread;
-        const std::uint32_t size = access_.size;
-        const bool writes = access_.step.instruction.op != Op::load;
-        Stamp stamp = stamp_;
-        for (std::size_t word = 0; word * word_size < size; ++word) {
-            const Mask changed = writes ? access_.changed[word] : 0;
-            for_each_lane(lanes, [&](unsigned lane) {
-                const std::size_t index = access_.offsets[lane] / word_size + word;
-                stamp.thread = first_thread + lane;
-                if (size < word_size) stamp.bytes = bytes_in_word(access_.offsets[lane], size) & whole_word;
-                check(shared != nullptr ? shared[index] : history_.word(index), stamp,
-                      (changed & lane_bit(lane)) == 0);
-            });
+        for (std::size_t place = 0; place * word_size < size; ++place) {
+            for (Mask open = lanes; open != 0; open &= open - 1) {
+                const unsigned lane = first_lane(open);
+                const std::size_t index = offsets[lane] / word_size + place;
+                check(shared != nullptr ? shared[index] : history_.word(index),
+                      Stamp{first.time, first.thread + lane, first.instruction,
+                            bytes_in_word(offsets[lane], size) & whole_word, first.kind, false},
+                      place, lane);
+            }
         }
+    }
+
+    [[gnu::always_inline]] void keep_read(History& word, Stamp stamp) const {
+        word.reads[word.reads[0].time < floor_ || word.reads[0].thread == stamp.thread ? 0 : 1] = stamp;
+    }
+
+    void defer_read(Mask lanes) {
+        constexpr std::size_t most_pending = 8192;
+        std::vector<PendingRead>& pending = history_.pending_reads;
+        if (!pending.empty() && (pending.back().stamp.time < floor_ || pending.size() == most_pending))
+            stamp_pending_reads();
+        pending.push_back({access_.offsets, stamp_, lanes, access_.size});
+    }
+
+    [[gnu::noinline, gnu::flatten]] void stamp_pending_reads() {
+        std::vector<PendingRead>& pending = history_.pending_reads;
+        if (!pending.empty() && pending.back().stamp.time >= floor_) {
+            for (const PendingRead& read : pending) {
+                for_each_word(
+                    read.offsets, read.size, read.stamp, read.lanes,
+                    [&](History& word, Stamp stamp, std::size_t, unsigned) { keep_read(word, stamp); });
+            }
+        }
+        pending.clear();
     }
 
     /// Stamps the sectors that the warp takes whole, as far as they hold no race. Returns those lanes.
@@ -164,7 +191,7 @@ private:
         if (read.thread / group == write.thread / group) checker_.races_->add_peek(read.instruction);
     }
 
-    [[gnu::always_inline]] void compare(const Stamp& earlier, bool earlier_writes, const Stamp& later,
+    [[gnu::always_inline]] void compare(const Stamp& earlier, bool earlier_writes, Stamp later,
                                         bool later_writes) const {
         if (earlier.thread == later.thread && earlier.time >= checker_.start_) return;
         if ((earlier.bytes & later.bytes) == 0 || (earlier.synchronises() && later.synchronises())) return;
@@ -199,9 +226,7 @@ void RaceChecker::launch_begins(const Grid& grid) {
     written_.reset();
     // A range covers the gaps between reads too, which another stream may rightly be filling.
     const auto& roots = grid.launch.kernel.routine->write_roots;
-    if (!roots || !timeline_.runs_alone()) return;
-    written_.emplace();
-    for (const RegisterId root : *roots) written_->insert(grid.memory.find(grid.program.constants[~root][0]));
+    if (roots && timeline_.runs_alone()) written_ = grid.arrays_at(*roots);
 }
 
 void RaceChecker::meet(const Region& region, ArrayHistory& history) {

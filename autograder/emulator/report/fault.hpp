@@ -45,6 +45,11 @@ void report(const Fault& fault, Severity severity);
 /// Ends the program with the kind `unsupported`. `what` names the construct.
 [[noreturn]] void stop_unsupported(const std::string& what, Place place);
 
+/// While a thread has this set, reporting or stopping throws `Interrupted` and records nothing.
+inline thread_local bool is_speculating = false;
+
+struct Interrupted {};
+
 /// The host line that is running now.
 Place host_place(std::string action = {});
 

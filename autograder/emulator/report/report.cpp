@@ -60,6 +60,7 @@ Place host_place(std::string action) {
 }
 
 void report(const Fault& fault, Severity severity) {
+    if (is_speculating) throw Interrupted{};
     static auto* const seen = new std::set<std::string>;
     std::string key = fault.title;
     for (const Place& place : fault.places) key += Json{place.line, place.frames}.dump() + place.file;
@@ -68,6 +69,7 @@ void report(const Fault& fault, Severity severity) {
 }
 
 void stop(const Fault& fault) {
+    if (is_speculating) throw Interrupted{};
     append(fault, Severity::error);
     std::fflush(nullptr);
     _exit(fault_status);

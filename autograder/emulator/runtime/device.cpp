@@ -3,7 +3,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/block.hpp"
 #include "core/grid.hpp"
+#include "core/spread.hpp"
 #include "core/step.hpp"
 #include "observers/progress.hpp"
 #include "observers/races.hpp"
@@ -48,7 +50,13 @@ void Device::run(const Launch& launch) {
     Grid grid{launch, program_, code_, memory, steps_};
     for (const auto& observer : observers_) grid.observers.push_back(observer.get());
     if (counters_) grid.observers.push_back(&*counters_);
-    run_grid(grid, settings().seed + (launches_++ << 32U));
+    const std::uint64_t seed = settings().seed + (launches_++ << 32U);
+    begin_launch(grid);
+    if (settings().checks == Checks::bounds && !counters_ && can_spread(grid)) {
+        spread_grid(grid, seed);
+    } else {
+        run_grid(grid, seed);
+    }
     steps_ = grid.steps;
 }
 
