@@ -64,11 +64,11 @@ Counted count(const Trial& trial) {
     return {input, examiner.record().profile.value()};
 }
 
-void check_counters(const Trial& trial, Result& result) {
+void check_counters(const Trial& trial, Early<Counted>& counting, Result& result) {
     if (trial.exercise.speed)
         result.notes.emplace_back("Speed was not measured, and a GPU may judge it differently.");
     if (trial.exercise.gates.empty()) return;
-    const auto [input, profile] = count(trial);
+    const auto [input, profile] = counting.take();
     result.counted_input = input;
     std::optional<Finding> miss;
     for (const Gate& gate : trial.exercise.gates) {

@@ -1,6 +1,7 @@
 // The parts of a check that only the emulator has.
 #pragma once
 
+#include "check/early.hpp"
 #include "check/trial.hpp"
 
 namespace warplab {
@@ -19,6 +20,6 @@ struct Counted {
 Counted count(const Trial& trial);
 
 /// Fills in the result's gates. Throws a Rejection if one is missed.
-void check_counters(const Trial& trial, Result& result);
+void check_counters(const Trial& trial, Early<Counted>& counting, Result& result);
 
 }  // namespace warplab

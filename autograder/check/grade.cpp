@@ -39,14 +39,21 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
     std::vector<Program> programs(submissions.size());
     const auto trial_of = [&](std::size_t i) {
         const Exercise& exercise = submissions[i].exercise;
-        return Trial{backend, exercise, lesson_code(exercise.lesson).problems.at(exercise.name), programs[i],
-                     Random(seed).fork(exercise.number)};
+        return Trial{backend,
+                     exercise,
+                     lesson_code(exercise.lesson).problems.at(exercise.name),
+                     programs[i],
+                     Random(seed).fork(exercise.number),
+                     submissions.size() == 1 ? backend.jobs : 1};
     };
 
     // Files go through in batches: side by side while nothing is timed, and then one at a time.
     const std::size_t batch = backend.jobs > 1 ? 4 * backend.jobs : 1;
     for (std::size_t first = 0; first < submissions.size(); first += batch) {
         const std::size_t count = std::min(batch, submissions.size() - first);
+        std::vector<Early<std::shared_ptr<Contestants>>> large_cases;
+        for (std::size_t i = first; i < first + count; ++i)
+            large_cases.emplace_back([&, i] { return check_large_cases(trial_of(i)); });
         in_parallel(count, backend.jobs, [&](std::size_t offset) {
             const std::size_t i = first + offset;
             const Exercise& exercise = submissions[i].exercise;
@@ -60,14 +67,21 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
             attempt(results[i], [&] {
                 programs[i] = build_program(backend.toolchain, recipe);
                 check_libraries(exercise, programs[i]);
-                check_small_cases(trial_of(i), results[i].notes);
+                const Trial trial = trial_of(i);
+                Early<Counted> counting([&] { return warplab::count(trial); });
+                check_small_cases(trial, results[i].notes, [&] {
+                    if (trial.jobs < 2) return;
+                    if (!backend.emulated()) large_cases[offset].run();
+                    if (backend.emulated() && !exercise.gates.empty()) counting.run();
+                });
                 check_requirements(exercise, programs[i]);
-                if (backend.emulated()) check_counters(trial_of(i), results[i]);
+                if (backend.emulated()) check_counters(trial, counting, results[i]);
             });
         });
         for (std::size_t i = first; i < first + count; ++i) {
             if (!backend.emulated())
-                attempt(results[i], [&] { check_at_full_size(trial_of(i), results[i]); });
+                attempt(results[i],
+                        [&] { check_speed(trial_of(i), *large_cases[i - first].take(), results[i]); });
             programs[i] = {};
             if (on_result) on_result(results[i]);
         }

@@ -15,17 +15,35 @@ namespace {
 constexpr std::array tools{"memcheck", "racecheck", "synccheck"};
 constexpr double slowdown = 3;
 
-struct ToolResult {
-    std::optional<Finding> finding;
-    std::size_t cases_passed = 0;
+/// One tool on every `stride`th case from `first` on.
+struct ToolRun {
+    std::string tool;
+    std::size_t first = 0;
+    std::size_t stride = 1;
 };
 
-ToolResult run_tool(const Trial& trial, const std::string& tool, std::size_t cases) {
+std::vector<ToolRun> runs_for(const Trial& trial, std::size_t cases) {
+    std::vector<ToolRun> runs;
+    for (const std::string tool : tools) {
+        // racecheck takes many times as long as the others, and most of that on one core.
+        const std::size_t parts =
+            tool == "racecheck" ? std::clamp<std::size_t>(std::min(trial.jobs / 2, cases), 1, 4) : 1;
+        for (std::size_t part = 0; part < parts; ++part) runs.push_back({tool, part, parts});
+    }
+    return runs;
+}
+
+struct ToolResult {
+    std::optional<Finding> finding;
+    std::size_t cases_passed = 0;  ///< Those that it leaves to another run count as passed.
+};
+
+ToolResult run_tool(const Trial& trial, const ToolRun& run, std::size_t cases) {
     Limits limits = trial.exercise.limits;
     limits.time *= slowdown;
     const Words launcher{trial.backend.sanitizer.value().string(),
                          "--tool",
-                         tool,
+                         run.tool,
                          "--print-limit",
                          "4",
                          "--report-api-errors",
@@ -37,10 +55,10 @@ ToolResult run_tool(const Trial& trial, const std::string& tool, std::size_t cas
         return read_sanitizer_log(worker.output(), trial.program,
                                   [&](std::uint64_t address) { return worker.is_host_array(address); });
     };
-    ToolResult result;
+    ToolResult result{.cases_passed = run.first};
     std::string input;
     try {
-        for (; result.cases_passed < cases; ++result.cases_passed) {
+        for (; result.cases_passed < cases; result.cases_passed += run.stride) {
             Call call = trial.small_case(result.cases_passed);
             input = call.description;
             worker.run(call);
@@ -50,6 +68,7 @@ ToolResult run_tool(const Trial& trial, const std::string& tool, std::size_t cas
         // The tool ends a kernel at its first fault, and the log says why.
     }
     worker.close();
+    result.cases_passed = std::min(result.cases_passed, cases);
     result.finding = read_log();
     if (result.finding) result.finding->input = input;
     return result;
@@ -63,10 +82,11 @@ void run_sanitizer(const Trial& trial, std::size_t cases, std::vector<std::strin
             "compute-sanitizer is not installed, so races and stray reads may have gone unseen.");
         return;
     }
-    std::array<ToolResult, tools.size()> results;
-    in_parallel(tools.size(), tools.size(), [&](std::size_t i) {
+    const std::vector<ToolRun> runs = runs_for(trial, cases);
+    std::vector<ToolResult> results(runs.size());
+    in_parallel(runs.size(), runs.size(), [&](std::size_t i) {
         try {
-            results.at(i) = run_tool(trial, tools.at(i), cases);
+            results.at(i) = run_tool(trial, runs.at(i), cases);
         } catch (const MachineError&) {
             // It does not work on this machine, and has passed no case.
         }

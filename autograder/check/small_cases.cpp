@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <set>
 
 #include "check/emulated.hpp"
@@ -86,7 +87,8 @@ void run_checkers(const Trial& trial, std::size_t cases, bool failed, std::vecto
 
 }  // namespace
 
-void check_small_cases(const Trial& trial, std::vector<std::string>& notes) {
+void check_small_cases(const Trial& trial, std::vector<std::string>& notes,
+                       const std::function<void()>& meanwhile) {
     Examiner examiner = trial.examiner();
     std::size_t tried = 0;
     try {
@@ -96,7 +98,9 @@ void check_small_cases(const Trial& trial, std::vector<std::string>& notes) {
         if (deserves_checkers(trial, rejection.findings.front())) run_checkers(trial, tried, true, notes);
         throw;
     }
-    run_checkers(trial, tried, false, notes);
+    auto checkers = std::async(std::launch::async, [&] { run_checkers(trial, tried, false, notes); });
+    meanwhile();
+    checkers.get();
     check_repeats(trial, examiner);
     for (const Finding& warning : examiner.record().warnings) {
         std::vector<std::string> lines;

@@ -2,11 +2,15 @@
 // answer.
 #pragma once
 
+#include <functional>
+
 #include "check/trial.hpp"
 
 namespace warplab {
 
 /// Throws a Rejection with the smallest failure. Adds to `notes` what could not be checked.
-void check_small_cases(const Trial& trial, std::vector<std::string>& notes);
+/// Once the cases have passed, `meanwhile` is called while the checkers run.
+void check_small_cases(const Trial& trial, std::vector<std::string>& notes,
+                       const std::function<void()>& meanwhile);
 
 }  // namespace warplab

@@ -6,7 +6,6 @@
 #include "timing/samples.hpp"
 
 namespace warplab {
-namespace {
 
 /// A solution or a record.
 class Reference {
@@ -29,6 +28,18 @@ private:
     Worker worker_;
 };
 
+struct Contestants {
+    explicit Contestants(const Trial& trial) : student(trial.examiner()) {}
+
+    Examiner student;
+    /// It is timed in turn with the student's, so that both meet the card in the same state.
+    std::optional<Reference> reference;
+    std::optional<Reference> record;
+    std::string record_failure;
+};
+
+namespace {
+
 std::optional<double> calibrated_ms(const SpeedBar& bar, const std::string& card, const std::string& input) {
     const auto found = bar.calibrated.find(card);
     if (bar.fixed || found == bar.calibrated.end() || found->second.input != input) return std::nullopt;
@@ -36,29 +47,45 @@ std::optional<double> calibrated_ms(const SpeedBar& bar, const std::string& card
 }
 
 /// A record that fails is no fault of the student's, and must not cost the verdict.
-std::optional<double> time_record(const Trial& trial, Result& result) {
-    const std::optional<fs::path> file = trial.exercise.record();
-    if (!file) return std::nullopt;
+template <class Use>
+void use_record(Contestants& contestants, const Use& use) {
     try {
-        Reference record(trial, *file);
-        Call call = trial.make(trial.problem.timed.make, "timed", 0);
-        record.time(call);  // A warm-up.
-        std::vector<double> times(5);
-        for (double& ms : times) ms = record.time(call).reported_ms;
-        return quartiles_of(times).median;
+        use(contestants.record);
     } catch (const MachineError& error) {
-        result.notes.push_back(fmt::format("The record was not timed: {}", error.what()));
-        return std::nullopt;
+        contestants.record.reset();
+        contestants.record_failure = error.what();
     }
 }
 
-void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result& result) {
-    Speed speed{.cpu = baseline_times(trial.exercise, trial.problem)};
-    // It is timed in turn with the student's, so that both meet the card in the same state.
-    std::optional<Reference> reference;
+/// The first call loads the kernels and sizes any workspace.
+void warm_up(const Trial& trial, const SpeedBar& bar, Contestants& contestants) {
+    Call call = trial.make(trial.problem.timed.make, "timed", 0);
     if (!bar.fixed && fs::exists(trial.exercise.solution()))
-        reference.emplace(trial, trial.exercise.solution());
+        contestants.reference.emplace(trial, trial.exercise.solution()).time(call);
+    contestants.student.examine(call, {.timed = true});
+    const std::optional<fs::path> file = trial.exercise.record();
+    if (file && trial.backend.times_records)
+        use_record(contestants,
+                   [&](std::optional<Reference>& record) { record.emplace(trial, *file).time(call); });
+}
 
+std::optional<double> time_record(const Trial& trial, Contestants& contestants, Result& result) {
+    std::optional<double> median;
+    use_record(contestants, [&](std::optional<Reference>& record) {
+        if (!record) return;
+        Call call = trial.make(trial.problem.timed.make, "timed", 0);
+        std::vector<double> times(5);
+        for (double& ms : times) ms = record->time(call).reported_ms;
+        median = quartiles_of(times).median;
+    });
+    if (!contestants.record_failure.empty())
+        result.notes.push_back("The record was not timed: " + contestants.record_failure);
+    return median;
+}
+
+void measure(const Trial& trial, Contestants& contestants, const SpeedBar& bar, Result& result) {
+    Speed speed{.cpu = baseline_times(trial.exercise, trial.problem)};
+    std::optional<Reference>& reference = contestants.reference;
     Samples own;
     Samples theirs;
     const auto allowed = [&]() -> Quartiles {
@@ -69,13 +96,12 @@ void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result&
         const Quartiles times = theirs.times();
         return {times.lower / bar.share, times.median / bar.share, times.upper / bar.share};
     };
-    for (std::size_t round = 0; own.size() == 0 || needs_more_calls(own.size(), own.times(), allowed());
+    for (std::size_t round = 1; own.size() == 0 || needs_more_calls(own.size(), own.times(), allowed());
          ++round) {
         Call call = trial.make(trial.problem.timed.make, "timed", round);
         speed.input = call.description;
         const CallReport their_call = reference ? reference->time(call) : CallReport{};
-        const CallReport own_call = student.examine(std::move(call), {.timed = true});
-        if (round == 0) continue;  // A warm-up: it loads the kernels and sizes any workspace.
+        const CallReport own_call = contestants.student.examine(std::move(call), {.timed = true});
         own.add(own_call.reported_ms, own_call.observed_ms);
         theirs.add(their_call.reported_ms, their_call.observed_ms);
     }
@@ -96,7 +122,7 @@ void measure(const Trial& trial, Examiner& student, const SpeedBar& bar, Result&
                 : "This card has no calibration, so the bar is a modest floor. A grader may ask for more.");
     }
     result.efficiency = speed.speedup() / speed.required_speedup;
-    if (trial.backend.times_records) speed.record_ms = time_record(trial, result);
+    speed.record_ms = time_record(trial, contestants, result);
     result.speed = speed;
 }
 
@@ -107,14 +133,19 @@ double allowed_without_reference(const SpeedBar& bar, const std::string& card, c
     return speed.cpu.one_core_ms / bar.fixed.value_or(bar.floor);
 }
 
-void check_at_full_size(const Trial& trial, Result& result) {
-    Examiner examiner = trial.examiner();
+std::shared_ptr<Contestants> check_large_cases(const Trial& trial) {
+    auto contestants = std::make_shared<Contestants>(trial);
     for (std::size_t i = 0; i < trial.problem.large_cases.size(); ++i) {
-        examiner.examine(trial.make(trial.problem.large_cases[i], "large", i));
+        contestants->student.examine(trial.make(trial.problem.large_cases[i], "large", i));
     }
+    if (trial.exercise.speed) warm_up(trial, *trial.exercise.speed, *contestants);
+    return contestants;
+}
+
+void check_speed(const Trial& trial, Contestants& contestants, Result& result) {
     const std::optional<SpeedBar>& bar = trial.exercise.speed;
     if (!bar) return;
-    measure(trial, examiner, *bar, result);
+    measure(trial, contestants, *bar, result);
     if (result.efficiency >= 1) return;
     throw Rejection({.kind = FindingKind::speed,
                      .title = "Right, but too slow",

@@ -14,7 +14,8 @@ struct Trial {
     const Exercise& exercise;
     const Problem& problem;
     const Program& program;
-    Random random;  ///< Each use forks it, so a seed gives the same cases however far a check gets.
+    Random random;         ///< Each use forks it, so a seed gives the same cases however far a check gets.
+    std::size_t jobs = 1;  ///< More than one if this check has a large enough machine to itself.
 
     [[nodiscard]] Call make(const Case& maker, std::string_view purpose, std::size_t index) const {
         Random values = random.fork(purpose, index);

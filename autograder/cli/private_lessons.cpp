@@ -5,21 +5,16 @@
 
 #include "compile/build.hpp"
 #include "lesson/registry.hpp"
+#include "system/cache.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
 namespace {
 
-fs::path library_for(const fs::path& folder) {
-    const std::string key =
-        folder.filename().string() + folder_fingerprint(folder) + read_file(own_program());
-    fs::path library = cache_folder() / fmt::format("lesson-{}.so", fingerprint(key));
-    if (fs::exists(library)) return library;
-
+std::string compile_lesson(const fs::path& folder, const std::string& compiler) {
     fmt::print(stderr, "Compiling {}.\n", display_path(folder));
     const ScratchFolder scratch;
-    const char* chosen = std::getenv("CXX");
-    Command command{split(chosen != nullptr && *chosen != '\0' ? chosen : "c++", ' '), scratch.path()};
+    Command command{split(compiler, ' '), scratch.path()};
     // What it leaves undefined comes from this program. -Bsymbolic lets it keep what it does define, even
     // if it began as a copy of a kit's lesson and has the same names.
     command.arguments.insert(command.arguments.end(),
@@ -31,8 +26,19 @@ fs::path library_for(const fs::path& folder) {
     const Outcome outcome = run_command(command, Seconds(900));
     if (!outcome.succeeded())
         throw InputError(fmt::format("{} does not compile:\n{}", display_path(folder), outcome.output));
-    write_file(library, read_file(scratch.path() / "lesson.so"));
-    return library;
+    return read_file(scratch.path() / "lesson.so");
+}
+
+void load_lesson(const fs::path& folder) {
+    const char* chosen = std::getenv("CXX");
+    const std::string compiler = chosen != nullptr && *chosen != '\0' ? chosen : "c++";
+    const std::string key =
+        compiler + " " + folder.filename().string() + folder_fingerprint(folder) + read_file(own_program());
+    const ScratchFolder scratch;
+    const fs::path library = scratch.path() / "lesson.so";
+    write_file(library, cached("lesson", key, [&] { return compile_lesson(folder, compiler); }));
+    if (dlopen(library.c_str(), RTLD_NOW) == nullptr)
+        throw InputError(fmt::format("cannot load the lesson {}: {}", folder.filename().string(), dlerror()));
 }
 
 /// An omission would otherwise show only in the middle of a check, and some only on a GPU.
@@ -57,8 +63,7 @@ void require_problem(const Exercise& exercise) {
 void load_private_lessons(const Course& course) {
     for (const Lesson& lesson : course) {
         if (lesson.exercises.empty() || lesson.exercises.front().root == kit_root()) continue;
-        if (dlopen(library_for(lesson.exercises.front().lesson_folder()).c_str(), RTLD_NOW) == nullptr)
-            throw InputError(fmt::format("cannot load the lesson {}: {}", lesson.folder, dlerror()));
+        load_lesson(lesson.exercises.front().lesson_folder());
         for (const Exercise& exercise : lesson.exercises) require_problem(exercise);
     }
 }

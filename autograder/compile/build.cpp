@@ -3,41 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
-#include <set>
+#include <atomic>
+#include <thread>
 
 #include "compile/build_folder.hpp"
 #include "compile/diagnostics.hpp"
+#include "compile/precompiled.hpp"
+#include "compile/tools.hpp"
+#include "system/cache.hpp"
 #include "system/parallel.hpp"
-#include "system/process.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
 namespace {
 
-constexpr Seconds compile_time_limit{180};
-constexpr std::size_t compile_memory_limit = std::size_t{4} << 30U;
 constexpr std::uintmax_t largest_source = 1U << 20U;
-
-void append(Words& words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-}
-
-Outcome run_tool(Words command, const Words& more, const Program& program) {
-    append(command, more);
-    // The diagnostics are read in English, and temporary files go with the folder.
-    const Command tool{command, program.folder, {"LC_ALL=C", "TMPDIR=."}, compile_memory_limit};
-    return run_command(program.guarded(tool, {program.folder}), compile_time_limit);
-}
-
-std::vector<std::string> symbols_of(const Program& program, const std::string& object,
-                                    const std::string& selection) {
-    const Outcome outcome = run_tool({"nm", "--portability", selection, object}, {}, program);
-    if (!outcome.succeeded()) throw MachineError("nm failed: " + outcome.output);
-    std::vector<std::string> names = split(outcome.output, '\n');
-    for (std::string& name : names) name.erase(std::min(name.find(' '), name.size()));
-    return names;
-}
 
 std::string support_key(const Toolchain& toolchain, const Recipe& recipe) {
     const fs::path worker = kit_root() / "autograder" / "worker";
@@ -45,32 +25,31 @@ std::string support_key(const Toolchain& toolchain, const Recipe& recipe) {
            folder_fingerprint(recipe.lesson_folder);
 }
 
-/// The worker's own code and the lesson's entry as one object, compiled once and cached.
-fs::path support_object(const Toolchain& toolchain, const Recipe& recipe) {
-    fs::path cached =
-        cache_folder() / fmt::format("worker-{}.o", fingerprint(support_key(toolchain, recipe)));
-    static std::mutex building;
-    const std::lock_guard guard(building);
-    if (fs::exists(cached)) return cached;
-
+/// The worker's own code and the lesson's entry as one object, after its symbols and a zero byte.
+std::string compile_support(const Toolchain& toolchain, const Recipe& recipe) {
     Program support;
     make_build_folder(support, recipe, nullptr);
-    const fs::path& folder = support.folder;
     std::string unit = "#include \"lesson/entry.cpp\"\n";
     for (const char* part : {"faults", "intercept", "ledger", "main"}) {
         unit += fmt::format("#include \"worker/program/{}.cpp\"\n", part);
     }
-    write_file(folder / "support.cpp", unit);
+    write_file(support.folder / "support.cpp", unit);
     const Outcome outcome = run_tool(toolchain.compile_support, {"-I.", "-c", "support.cpp"}, support);
     if (!outcome.succeeded()) throw tools_failed(outcome.output);
-    write_file(cached, read_file(folder / "support.o"));
-    return cached;
+    return join(symbols_of(support, "support.o", "--defined-only"), "\n") + '\0' +
+           read_file(support.folder / "support.o");
 }
 
-Words worker_arguments(const Recipe& recipe, const Program& program) {
+/// Returns what the linker needs to make a worker of the program.
+Words provide_worker(const Toolchain& toolchain, const Recipe& recipe, const Program& program) {
+    const std::string support =
+        cached("worker", support_key(toolchain, recipe), [&] { return compile_support(toolchain, recipe); });
+    const std::size_t end = support.find('\0');
+    const Words symbols = split(support.substr(0, end), '\n');
+    provide(program, "worker.o", std::string_view(support).substr(end + 1));
+
     constexpr std::string_view wrapper = "__wrap_";
     Words linker{"--gc-sections", "--defsym=warplab_entry=warplab_entry_" + recipe.entry};
-    const auto symbols = symbols_of(program, "worker.o", "--defined-only");
     if (std::count(symbols.begin(), symbols.end(), "warplab_entry_" + recipe.entry) == 0)
         throw MachineError("the lesson's entry.cpp has no entry named " + recipe.entry);
     for (const std::string& symbol : symbols) {
@@ -81,37 +60,46 @@ Words worker_arguments(const Recipe& recipe, const Program& program) {
     return arguments;
 }
 
-void compile(const Toolchain& toolchain, const Recipe& recipe, Program& program) {
-    const fs::path& folder = program.folder;
-    write_file(folder / compiled_name, program.text);
-    fs::permissions(folder / compiled_name, fs::perms::others_read, fs::perm_options::add);
-    Words flags{"-Ilesson", "-Icommon", "-Ibeside"};
-    if (recipe.fast_math) flags.push_back(toolchain.fast_math);
-    const std::vector<Words>& steps = toolchain.compile_submission;
+Outcome link(const Toolchain& toolchain, Words arguments, const Program& program) {
+    append(arguments, {host_object, "-o", program.executable.filename().string()});
+    append(arguments, toolchain.libraries);
+    const auto is_cublas = [](const std::string& symbol) { return symbol.starts_with("cublas"); };
+    if (std::any_of(program.imports.begin(), program.imports.end(), is_cublas))
+        append(arguments, toolchain.cublas);
+    return run_tool(toolchain.link, arguments, program);
+}
+
+/// The step that makes the host's code goes on to link it, while the others are still at the device's.
+void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program& program) {
+    provide(program, compiled_name, program.text);
+    const std::vector<CompileStep>& steps = toolchain.compile_submission;
     std::vector<Outcome> outcomes(steps.size());
-    in_parallel(steps.size(), steps.size(),
-                [&](std::size_t i) { outcomes[i] = run_tool(steps[i], flags, program); });
+    Outcome linking;
+    std::atomic<bool> failed = false;
+    in_parallel(steps.size(), std::thread::hardware_concurrency(), [&](std::size_t i) {
+        const bool links = steps[i].output == host_object;
+        // The kit's own code is compiled whatever becomes of the file: if that fails, the tools are at fault.
+        const Words worker =
+            links && !recipe.entry.empty() ? provide_worker(toolchain, recipe, program) : Words();
+        if (failed && i + 1 == steps.size()) return;
+        outcomes[i] = run_step(toolchain, steps[i], recipe, program);
+        if (!outcomes[i].succeeded()) failed = true;
+        if (!links || failed) return;
+        program.imports = symbols_of(program, host_object, "--undefined-only");
+        linking = link(toolchain, worker, program);
+    });
+    if (program.cell) program.cell->seal(program.folder);
+
     for (const Outcome& outcome : outcomes) {
         if (outcome.succeeded()) continue;
         if (toolchain.emulated) rule_out_unsupported(program, outcome);
         reject_compilation(program, outcome);
     }
     program.warnings = outcomes.front().output;
-    program.ptx = read_file(folder / "submission.ptx");
-    program.imports = symbols_of(program, "submission.o", "--undefined-only");
-}
-
-void link(const Toolchain& toolchain, Words arguments, const Program& program) {
-    append(arguments, {"submission.o", "-o", program.executable.filename().string()});
-    append(arguments, toolchain.libraries);
-    const auto is_cublas = [](const std::string& symbol) { return symbol.starts_with("cublas"); };
-    if (std::any_of(program.imports.begin(), program.imports.end(), is_cublas))
-        append(arguments, toolchain.cublas);
-    const Outcome outcome = run_tool(toolchain.link, arguments, program);
-    if (program.cell) program.cell->seal(program.folder);
-    if (outcome.succeeded()) return;
-    if (toolchain.emulated) rule_out_unsupported(program, outcome);
-    reject_link(program, outcome);
+    program.ptx = read_file(program.folder / "submission.ptx");
+    if (linking.succeeded()) return;
+    if (toolchain.emulated) rule_out_unsupported(program, linking);
+    reject_link(program, linking);
 }
 
 Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
@@ -140,21 +128,15 @@ Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
 
 Program build_program(const Toolchain& toolchain, const Recipe& recipe) {
     Program program = start_program(toolchain, recipe);
-    // The kit's own code goes first: if that fails, the tools are at fault.
-    copy_for_all(support_object(toolchain, recipe), program.folder / "worker.o");
-    compile(toolchain, recipe, program);
-    link(toolchain, worker_arguments(recipe, program), program);
+    compile_and_link(toolchain, recipe, program);
     return program;
 }
 
 Program build_standalone(const Toolchain& toolchain, const fs::path& source, bool fast_math) {
     // A file in work/03-shepard/ may include that lesson's headers.
     const fs::path lesson = kit_root() / "lessons" / fs::absolute(source).parent_path().filename();
-    const Recipe recipe{source, fs::exists(lesson / "lesson.yaml") ? lesson : common_folder(), "", fast_math};
-    Program program = start_program(toolchain, recipe);
-    compile(toolchain, recipe, program);
-    link(toolchain, {}, program);
-    return program;
+    return build_program(
+        toolchain, {source, fs::exists(lesson / "lesson.yaml") ? lesson : common_folder(), "", fast_math});
 }
 
 Program build_reference(Toolchain toolchain, const Recipe& recipe) {
@@ -166,10 +148,12 @@ Program build_reference(Toolchain toolchain, const Recipe& recipe) {
         std::string key = support_key(toolchain, recipe) + recipe.entry + program.text +
                           folder_fingerprint(recipe.source.parent_path()) +
                           folder_fingerprint(common_folder());
-        for (const Words& step : toolchain.compile_submission) key += join(step, " ");
-        const fs::path cached = cache_folder() / ("solution-" + fingerprint(key));
-        if (!fs::exists(cached)) write_file(cached, read_file(build_program(toolchain, recipe).executable));
-        fs::copy_file(cached, program.executable);
+        for (const CompileStep& step : toolchain.compile_submission)
+            key += join(step.compiler, " ") + join(step.arguments, " ");
+        key += join(toolchain.link, " ") + join(toolchain.cublas, " ") +
+               (recipe.fast_math ? toolchain.fast_math : "");
+        const auto build = [&] { return read_file(build_program(toolchain, recipe).executable); };
+        write_file(program.executable, cached("solution", key, build));
         fs::permissions(program.executable, fs::perms::owner_all);
         return program;
     } catch (const Rejection& rejection) {

@@ -9,7 +9,7 @@ namespace warplab {
 struct Recipe {
     fs::path source;
     fs::path lesson_folder;  ///< It holds the contract and entry.cpp.
-    std::string entry;
+    std::string entry;       ///< Empty for a file with a main function of its own.
     bool fast_math = false;
     fs::path shown;  ///< What findings call the source, if not its own path.
     fs::path tree;   ///< The folder that holds the source and all that it includes, if not its own.

@@ -4,19 +4,43 @@
 
 #include "compile/build.hpp"
 #include "emulator/terms/card.hpp"
+#include "machine/facts.hpp"
+#include "system/cache.hpp"
 
 namespace warplab {
+namespace {
+
+/// nvcc also takes a host compiler and options from its surroundings.
+std::string identity_of(const Toolkit& toolkit) {
+    std::string identity = fmt::format("{} {}", toolkit.version, stamp_of(toolkit.nvcc));
+    for (const fs::path& compiler : host_compilers()) identity += stamp_of(compiler);
+    for (const char* name : {"NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
+        if (const char* value = std::getenv(name)) identity += fmt::format("{}={}\n", name, value);
+    }
+    return identity;
+}
+
+/// Kernels are optimised side by side. The number of parts is fixed, so that all machines get the same code.
+Words nvcc_arguments(const Toolkit& toolkit) {
+    constexpr int first_that_splits = 12040;
+    Words arguments{"--keep", "-c"};
+    if (toolkit.version >= first_that_splits) arguments.emplace_back("--split-compile=8");
+    return arguments;
+}
+
+}  // namespace
 
 Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture) {
     const std::string nvcc = toolkit.nvcc.string();
     const std::string target = fmt::format("-arch=sm_{}", architecture);
     const fs::path libraries = fs::canonical(toolkit.nvcc).parent_path().parent_path();
     return {
-        .identity = fmt::format("{} {} {}", nvcc, toolkit.version, target),
+        .identity = identity_of(toolkit),
         // Without tail calls, the student's line is still on the stack when its last CUDA call fails.
-        .compile_submission = {{nvcc, "-std=c++17", "-O3", target, "-lineinfo", "--extended-lambda",
-                                "--expt-relaxed-constexpr", "-Xcompiler", "-g,-fno-optimize-sibling-calls",
-                                "--keep", "-c", compiled_name}},
+        .compile_submission = {{{nvcc, "-std=c++17", "-O3", target, "-lineinfo", "--extended-lambda",
+                                 "--expt-relaxed-constexpr", "-Xcompiler", "-g1,-fno-optimize-sibling-calls"},
+                                nvcc_arguments(toolkit),
+                                host_object}},
         .compile_support = {nvcc, "-std=c++17", "-O1", target, "-Xcompiler", "-ffunction-sections"},
         .link = {nvcc, target, "--no-device-link", "-Xcompiler", "-no-pie"},
         .cublas = {"-lcublas", "-Xlinker", fmt::format("-rpath={0}/lib64:{0}/lib", libraries.string())},
@@ -26,25 +50,28 @@ Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture) {
 
 Toolchain emulator_toolchain(const Clang& clang) {
     const std::string compiler = clang.program.string();
-    const std::string include = "emulator/include";
+    const std::string include = fmt::format("{}emulator/include", own_folder);
+    const fs::path emulator = kit_root() / "autograder" / "emulator";
     // In a conda environment the emulator's own libraries lie here, where the linker does not look.
     const fs::path beside_clang = clang.program.parent_path().parent_path() / "lib";
     const std::string target = fmt::format("--cuda-gpu-arch=sm_{}", usual_card.architecture);
     const auto half = [&](const std::string& side, const Words& more) {
         const std::string flags = "@emulator/flags";
         Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", target, "-isystem",
-                    include,  compiled_name};
+                    include};
         words.insert(words.end(), more.begin(), more.end());
         return words;
     };
     return {
-        .identity = fmt::format("{} {} {}", compiler, clang.version,
-                                folder_fingerprint(kit_root() / "autograder" / include)),
+        .identity =
+            fmt::format("{} {} {} {}", clang.version, stamp_of(clang.program),
+                        folder_fingerprint(emulator / "include"), folder_fingerprint(emulator / "flags")),
         // Without a device binary clang registers no kernels. The emulator reads the PTX file instead of it.
-        .compile_submission = {half("device", {"-O2", "-o", "submission.ptx"}),
-                               half("host", {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", compiled_name,
-                                             "-o", "submission.o"}),
-                               half("device", {"-O0", "-w", "-o", "unoptimised.ptx"})},
+        .compile_submission = {{half("device", {"-O2"}), {}, "submission.ptx"},
+                               {half("host", {}),
+                                {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", compiled_name},
+                                host_object},
+                               {half("device", {"-O0", "-w"}), {}, "unoptimised.ptx"}},
         .compile_support = {compiler, "-std=c++17", "-ffunction-sections", "-DWARPLAB_EMULATED", "-isystem",
                             include},
         .link = {compiler, "-no-pie"},

@@ -12,11 +12,23 @@ namespace warplab {
 
 using Words = std::vector<std::string>;
 
+/// A command's own folder, by a path that is the same for every build. A precompiled header records paths.
+constexpr const char* own_folder = "/proc/self/cwd/";
+
+constexpr const char* host_object = "submission.o";
+
+/// One run of a compiler over the student's file.
+struct CompileStep {
+    Words compiler;   ///< With the options that bear on how headers are read,
+    Words arguments;  ///< and the rest.
+    std::string output;
+};
+
 /// Each command runs in a folder from `make_build_folder`, with include paths and further arguments appended.
 struct Toolchain {
     std::string identity;  ///< It changes whenever cached objects must be built again.
     /// Side by side, these turn submission.cu into submission.o and submission.ptx.
-    std::vector<Words> compile_submission;
+    std::vector<CompileStep> compile_submission;
     Words compile_support;  ///< Compiles one of the worker's C++ files against the CUDA runtime's headers.
     Words link;
     Words libraries;        ///< They follow the objects.

@@ -37,8 +37,7 @@ fs::path work_file(const fs::path& work, const Exercise& exercise) {
     fs::path file = work / exercise.file;
     if (is_vacant(file)) {
         fs::create_directories(file.parent_path());
-        fs::copy_file(exercise.starter(), file, fs::copy_options::skip_existing);
-        fs::permissions(file, fs::perms::owner_write, fs::perm_options::add);  // The kit may be read-only.
+        write_file(file, read_file(exercise.starter()));
         const fs::path flags = file.parent_path() / "compile_flags.txt";
         if (is_vacant(flags)) write_file(flags, compile_flags(file.parent_path(), exercise));
     }
@@ -52,7 +51,7 @@ std::optional<fs::path> reset_work(const fs::path& work, const Exercise& exercis
     for (int copy = 1;; ++copy) {
         const fs::path kept = fmt::format("{}.{}.bak", file.string(), copy);
         if (!is_vacant(kept)) continue;
-        fs::copy_file(file, kept);
+        write_file(kept, read_file(file));
         write_file(file, starter);
         return kept;
     }

@@ -85,11 +85,16 @@ std::string read_file(const fs::path& path) {
     std::error_code ignored;  // Opening the file gives the reason.
     if (fs::is_directory(path, ignored))
         throw InputError(fmt::format("{} is a folder, not a file", path.string()));
-    const std::ifstream file(path, std::ios::binary);
+    std::ifstream file(path, std::ios::binary);
     if (!file) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
-    std::ostringstream content;
-    content << file.rdbuf();
-    return content.str();
+    // The size is only a hint: a pipe has none, and a file may be growing.
+    const std::uintmax_t size = fs::file_size(path, ignored);
+    std::string content(ignored ? 0 : size, '\0');
+    content.resize(static_cast<std::size_t>(file.read(content.data(), std::ssize(content)).gcount()));
+    std::ostringstream rest;
+    rest << file.rdbuf();
+    content += rest.view();
+    return content;
 }
 
 std::string read_file(const fs::path& path, std::uintmax_t limit) {

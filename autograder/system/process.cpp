@@ -19,6 +19,7 @@ namespace {
 
 constexpr rlim_t largest_file = rlim_t{1} << 30U;
 constexpr int poll_interval_ms = 10;
+constexpr long pidfd_open_call = 434;  // The same on every architecture. Older headers lack its name.
 
 std::vector<char*> pointers_to(std::vector<std::string>& strings) {
     std::vector<char*> pointers;
@@ -132,9 +133,12 @@ Process::~Process() {
 
 bool Process::await(int descriptor, Seconds limit) {
     const auto deadline = std::chrono::steady_clock::now() + limit;
+    // It ends the wait as the child ends. Where the kernel lacks it, the interval does.
+    const Descriptor child(static_cast<int>(syscall(pidfd_open_call, id_, 0)));
     while (id_ > 0) {
         const bool ended = has_ended();  // Asked first, so that a child's last words are still read.
-        std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {output_.get(), POLLIN, 0}}};
+        std::array<pollfd, 3> watched{
+            {{descriptor, POLLIN, 0}, {output_.get(), POLLIN, 0}, {child.get(), POLLIN, 0}}};
         poll(watched.data(), watched.size(), ended ? 0 : poll_interval_ms);
         if (watched[1].revents != 0 && !read_output()) {
             stop();

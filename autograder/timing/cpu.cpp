@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 #include <omp.h>
 
-#include <fstream>
 #include <numeric>
 #include <sstream>
 
-#include "compile/build.hpp"
+#include "system/cache.hpp"
 #include "system/text.hpp"
 #include "timing/statistics.hpp"
 
@@ -47,16 +46,17 @@ double time_on_cpu(const Baseline& baseline, Call& call, int threads) {
 CpuTimes baseline_times(const Exercise& exercise, const Problem& problem) {
     const Workload& timed = problem.timed;
     CpuTimes times{.cores = cpu_cores(), .scaled = static_cast<bool>(timed.slice)};
-    const std::string key = fmt::format("{} {} {} {} {}", cpu_model(), times.cores, __VERSION__,
-                                        exercise.name, folder_fingerprint(exercise.lesson_folder()));
-    const fs::path cached = cache_folder() / ("baseline-" + fingerprint(key));
-    if (std::ifstream(cached) >> times.one_core_ms >> times.all_cores_ms) return times;
-
-    Random random(0);
-    const Call call = times.scaled ? timed.slice(random) : timed.make(random);
-    times.one_core_ms = median_ms(problem.baseline, call, 1) * timed.slice_factor;
-    times.all_cores_ms = median_ms(problem.baseline, call, times.cores) * timed.slice_factor;
-    write_file(cached, fmt::format("{} {}\n", times.one_core_ms, times.all_cores_ms));
+    const std::string key = fmt::format("{} {} {} {} {} {}", cpu_model(), times.cores, __VERSION__,
+                                        exercise.name, folder_fingerprint(exercise.lesson_folder()),
+                                        folder_fingerprint(kit_root() / "autograder" / "lesson"));
+    const auto measure = [&] {
+        Random random(0);
+        const Call call = times.scaled ? timed.slice(random) : timed.make(random);
+        const double one_core = median_ms(problem.baseline, call, 1) * timed.slice_factor;
+        const double all_cores = median_ms(problem.baseline, call, times.cores) * timed.slice_factor;
+        return fmt::format("{} {}", one_core, all_cores);
+    };
+    std::istringstream(cached("baseline", key, measure)) >> times.one_core_ms >> times.all_cores_ms;
     return times;
 }
 

@@ -45,6 +45,8 @@ std::optional<std::size_t> first_difference(Bytes a, Bytes b) {
 /// The first byte from `begin` to `end` that is no longer poison.
 std::optional<std::size_t> first_written(Bytes region, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+        constexpr std::size_t word = sizeof poison_bits;
+        while (i % word == 0 && i + word < end && std::memcmp(&region[i], &poison_bits, word) == 0) i += word;
         if (!is_poison(region, i)) return i;
     }
     return std::nullopt;

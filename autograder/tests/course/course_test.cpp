@@ -2,6 +2,8 @@
 
 #include "catch.hpp"
 #include "course/workspace.hpp"
+#include "full_disk.hpp"
+#include "system/errors.hpp"
 #include "system/files.hpp"
 
 using namespace warplab;
@@ -100,4 +102,11 @@ TEST_CASE("the starter is copied once, and work is never overwritten") {
         write_file(file, content);
         CHECK(read_file(work_file(work.path(), exercise)) == content);
     }
+}
+
+TEST_CASE("a full disk leaves no empty starter behind") {
+    const ScratchFolder work;
+    const Exercise exercise = find_exercise(load_course(kit_root()), "1.1");
+    CHECK_THROWS_AS(on_a_full_disk([&] { return work_file(work.path(), exercise); }), InputError);
+    CHECK(read_file(work_file(work.path(), exercise)) == read_file(exercise.starter()));
 }

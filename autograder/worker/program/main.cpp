@@ -77,6 +77,7 @@ public:
 private:
     void map_arena() {
         if (request_.arena_size == arena_size_) return;
+        pin_arena(false);
         if (arena_ != nullptr) munmap(arena_, arena_size_);
         arena_size_ = request_.arena_size;
         void* mapped = mmap(nullptr, arena_size_, PROT_READ | PROT_WRITE, MAP_SHARED, arena_file_, 0);
@@ -84,8 +85,29 @@ private:
         arena_ = static_cast<char*>(mapped);
     }
 
+    /// Pinned pages are copied several times as fast. If pinning fails, the copies are only slower.
+    void pin_arena([[maybe_unused]] bool wanted) {
+#ifndef WARPLAB_EMULATED
+        if (wanted == pinned_) return;
+        pinned_ = wanted;
+        const cudaError_t status = wanted ? cudaHostRegister(arena_, arena_size_, cudaHostRegisterDefault)
+                                          : cudaHostUnregister(arena_);
+        if (status != cudaSuccess) cudaGetLastError();
+#endif
+    }
+
+    /// Timed calls are large and many. An array that the student's code finds in the arena must stay
+    /// pageable.
+    [[nodiscard]] bool is_worth_pinning() const {
+        for (std::size_t i = 0; i < request_.region_count; ++i) {
+            if (request_.regions[i].place == Place::host) return false;
+        }
+        return request_.timed;
+    }
+
     void load() {
         map_arena();
+        pin_arena(is_worth_pinning());
         // The driver carves small allocations out of a 2 MiB block, and mapping one takes far longer than
         // many a kernel. This keeps one mapped, as it would be in a real program.
         small_block_.reserve(Place::device, 1);
@@ -159,6 +181,7 @@ private:
     int arena_file_;
     char* arena_ = nullptr;
     std::size_t arena_size_ = 0;
+    [[maybe_unused]] bool pinned_ = false;
     protocol::Request request_{};
     Staging small_block_;
     std::array<Staging, protocol::max_arguments> staging_;
