@@ -2,6 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include <sstream>
+
+#include "benchmarks/emulator/loops.hpp"
 #include "check/grade.hpp"
 #include "emulation/standalone.hpp"
 
@@ -15,33 +18,34 @@ double milliseconds_of(const Work& work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The textbook's three loops, which the compiler may not vectorise because that would reorder the sum.
-double scalar_product() {
-    constexpr std::size_t side = 256;
-    std::vector<float> a(side * side, 1.5F), b = a, c = a;
-    benchmark::DoNotOptimize(a.data());
-    benchmark::DoNotOptimize(b.data());
+double scalar_loop(const std::string& job) {
+    int side = loops::side_of(job);
+    int radius = loops::box_radius;
+    benchmark::DoNotOptimize(side);  // The kernels get them as arguments too.
+    benchmark::DoNotOptimize(radius);
+    const std::vector<float> input = loops::input_for(side);
+    std::vector<float> output = input;
     return milliseconds_of([&] {
-        for (std::size_t i = 0; i < c.size(); ++i) {
-            float sum = 0;
-            for (std::size_t k = 0; k < side; ++k) sum += a[i / side * side + k] * b[k * side + i % side];
-            c[i] = sum;
-        }
-        benchmark::DoNotOptimize(c.data());
+        loops::run_loop(job, input.data(), output.data(), side, radius);
+        benchmark::DoNotOptimize(output.data());
     });
 }
 
-double emulated_product() {
-    const Program program = build_standalone(emulator_backend().toolchain,
-                                             kit_root() / "autograder/benchmarks/emulator/tiled-product.cu");
-    return median_of([&] {
-        const Outcome outcome = emulate_standalone(program, {}, {.checks = "all"}).outcome;
-        if (!outcome.succeeded()) throw MachineError("the emulated product failed");
-        return std::stod(outcome.output);
+Measurement emulated_job(const std::string& job, const std::string& checks) {
+    static const Program program =
+        build_standalone(emulator_backend().toolchain, kit_root() / "autograder/benchmarks/emulator/jobs.cu");
+    std::size_t peak_bytes = 0;
+    const double median = median_of([&] {
+        const Outcome outcome = emulate_standalone(program, {job}, {.checks = checks}).outcome;
+        double ms = 0;
+        if (!outcome.succeeded() || !(std::istringstream(outcome.output) >> ms >> peak_bytes))
+            throw MachineError(job + " failed on the emulator");
+        return ms;
     });
+    return {median, peak_bytes};
 }
 
-/// Compiling is included. Only the worker's own object is cached, as it is after a student's first check.
+/// Compiling is included. The cache is warm, as it is after a student's first check.
 double time_to_verdict(const Exercise& exercise) {
     const Backend backend = emulator_backend();
     return median_of([&] {
@@ -56,17 +60,28 @@ double time_to_verdict(const Exercise& exercise) {
 
 std::vector<Table> emulator_tables(const Course& course) {
     if (!find_clang()) return {};
-    static const Benchmark product{.cpu = {{"scalar-loop"}},
-                                   .targets = {{"all-checks", "scalar-loop", 1 / 50.0}}};
-    static const Benchmark untargeted;
-    Table verdicts{"emulator/save-to-verdict", &untargeted};
+    static const Benchmark beside_a_loop{
+        .cpu = {{"scalar-loop"}},
+        .targets = {{"all-checks", "scalar-loop", 1 / 10.0}, {"bounds", "scalar-loop", 1 / 2.0}}};
+    static const Benchmark alone;
+    std::vector<Table> tables;
+    for (const std::string job : {"tiled-product", "plain-product", "box-stencil", "five-point-stencil"}) {
+        const auto loop = [=] { return Measurement{median_of([&] { return scalar_loop(job); })}; };
+        tables.push_back({"emulator/" + job,
+                          &beside_a_loop,
+                          {{"scalar-loop", loop},
+                           {"all-checks", [=] { return emulated_job(job, "all"); }},
+                           {"bounds", [=] { return emulated_job(job, "bounds"); }}}});
+    }
+    tables.push_back({.name = "emulator/400-MB-array",
+                      .benchmark = &alone,
+                      .rows = {{"all-checks", [] { return emulated_job("large-array", "all"); }}},
+                      .most_bytes = 3 * loops::large_bytes});
+    tables.push_back({.name = "emulator/save-to-verdict", .benchmark = &alone, .most_ms = 2500});
     for (const Exercise& exercise : select_exercises(course, {}))
-        verdicts.rows.push_back({exercise.number, [=] { return Measurement{time_to_verdict(exercise)}; }});
-    return {{"emulator/tiled-product",
-             &product,
-             {{"scalar-loop", [] { return Measurement{median_of(scalar_product)}; }},
-              {"all-checks", [] { return Measurement{emulated_product()}; }}}},
-            verdicts};
+        tables.back().rows.push_back(
+            {exercise.number, [=] { return Measurement{time_to_verdict(exercise)}; }});
+    return tables;
 }
 
 }  // namespace warplab::bench

@@ -5,7 +5,8 @@
 
 namespace warplab::bench {
 
-/// A matrix product beside a plain loop, and the time to a verdict for each solution. None without clang.
+/// Kernels beside plain loops, the memory for a large array, and the time to a verdict for each solution.
+/// None without clang.
 std::vector<Table> emulator_tables(const Course& course);
 
 }  // namespace warplab::bench

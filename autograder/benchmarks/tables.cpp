@@ -75,6 +75,19 @@ void add_targets(Summary& summary, const Table& table, const std::vector<Row>& r
         add(fmt::format("{} within {:g} ms on an H100", deadline.name, deadline.ms),
             own ? judged(figure(own->ms), own->ms <= deadline.ms) : "not measured");
     }
+    double slowest = 0;
+    std::size_t largest = 0;
+    for (const Row& row : rows) {
+        slowest = std::max(slowest, row.measured.value().ms);
+        largest = std::max(largest, row.measured.value().bytes.value_or(0));
+    }
+    if (table.most_ms)
+        add(fmt::format("each within {:g} ms", *table.most_ms),
+            judged(figure(slowest), slowest <= *table.most_ms));
+    if (table.most_bytes) {
+        add(fmt::format("each within {} MB", megabytes({.bytes = table.most_bytes})),
+            judged(megabytes({.bytes = largest}), largest <= *table.most_bytes));
+    }
 }
 
 }  // namespace

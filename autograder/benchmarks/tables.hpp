@@ -9,6 +9,9 @@ struct Table {
     std::string name;  ///< "vector/resident"
     const Benchmark* benchmark = nullptr;
     std::vector<Row> rows;
+    /// Targets for every row, on any machine.
+    std::optional<double> most_ms;
+    std::optional<std::size_t> most_bytes;
 };
 
 struct Summary {

@@ -28,6 +28,7 @@ struct ExecRequest {
     std::string backend = "auto";
     std::uint64_t seed = 0;
     std::uint64_t budget = 1000;  ///< Millions of warp instructions.
+    std::string checks;           ///< Empty for all.
     bool fast_math = false;
     bool profile = false;
     bool unoptimised = false;

@@ -26,9 +26,9 @@ int status_after(const Outcome& outcome) {
 }  // namespace
 
 int exec_command(const ExecRequest& request) {
-    const bool needs_emulator = request.profile || request.unoptimised;
+    const bool needs_emulator = request.profile || request.unoptimised || !request.checks.empty();
     if (needs_emulator && request.backend == "gpu")
-        throw InputError("--profile and --unoptimised need the emulator");
+        throw InputError("--profile, --checks and --unoptimised need the emulator");
     const Backend backend = choose_backend(needs_emulator ? "emulator" : request.backend);
     fmt::print(stderr, "Running on the {} back end: {}, seed {}.\n", backend.name, backend.device,
                request.seed);
@@ -41,8 +41,10 @@ int exec_command(const ExecRequest& request) {
 
     const EmulatorSettings settings{.schedule = request.seed,
                                     .budget = request.budget * 1'000'000,
+                                    .checks = request.checks.empty() ? "all" : request.checks,
                                     .unoptimised = request.unoptimised,
-                                    .counting = request.profile};
+                                    .counting = request.profile,
+                                    .shows_progress = true};
     const auto [outcome, record] = emulate_standalone(program, request.arguments, settings, true);
     if (!record.errors.empty())
         throw Rejection(record.errors.front(), std::vector(record.errors.begin() + 1, record.errors.end()));

@@ -63,7 +63,8 @@ std::vector<std::string> Recorder::environment() const {
             "WARPLAB_CHECKS=" + settings_.checks,
             fmt::format("WARPLAB_COUNT={}", settings_.counting ? "on" : "off"),
             fmt::format("WARPLAB_GLOBAL_RACES={}", settings_.global_races_warn ? "warn" : "stop"),
-            fmt::format("WARPLAB_COPIES={}", settings_.strict_copies ? "strict" : "lenient")};
+            fmt::format("WARPLAB_COPIES={}", settings_.strict_copies ? "strict" : "lenient"),
+            fmt::format("WARPLAB_PROGRESS={}", settings_.shows_progress ? "on" : "off")};
 }
 
 const EmulatorRecord& Recorder::read() {

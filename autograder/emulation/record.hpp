@@ -19,6 +19,7 @@ struct EmulatorSettings {
     bool counting = false;
     bool global_races_warn = false;
     bool strict_copies = false;
+    bool shows_progress = false;
 };
 
 struct EmulatorRecord {

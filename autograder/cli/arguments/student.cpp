@@ -58,6 +58,11 @@ void add_exec(CLI::App& app, Session& session) {
     add_seed(*command, request->seed);
     command->add_flag("--fast-math", request->fast_math, "Compile as with --use_fast_math");
     command->add_flag("--profile", request->profile, "Show the emulator's counters by source line");
+    command
+        ->add_option("--checks", request->checks,
+                     "What the emulator looks for. bounds: bad addresses and barriers; values: also unset "
+                     "values; all (the default): also races")
+        ->check(CLI::IsMember({"bounds", "values", "all"}));
     command->add_flag("--unoptimised", request->unoptimised,
                       "Emulate the -O0 build, which hides fewer unset variables");
     command
