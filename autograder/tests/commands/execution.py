@@ -2,6 +2,7 @@
 
 import os
 import unittest
+from itertools import islice
 
 from kit import CommandTest, write
 
@@ -59,7 +60,7 @@ class Execution(CommandTest):
 
     def test_a_long_run_shows_progress_and_the_way_to_a_faster_one(self) -> None:
         process = self.start(*self.arguments("all", 1, 0, "--budget", 100000))
-        lines = [process.stdout.readline() for _ in range(3)]
+        lines = list(islice(process.stdout or (), 3))
         self.assertRegex(lines[1], r"launch 1 \(spin\) has done 0 of 1 blocks")
         self.assertIn("--checks bounds", lines[2])
 
