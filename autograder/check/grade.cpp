@@ -1,6 +1,7 @@
 #include "check/grade.hpp"
 
 #include "check/emulated.hpp"
+#include "check/libraries.hpp"
 #include "check/requirements.hpp"
 #include "check/small_cases.hpp"
 #include "check/speed.hpp"
@@ -65,8 +66,7 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
                           .graded_on = grading_of(exercise, backend),
                           .device = backend.device};
             attempt(results[i], [&] {
-                programs[i] = build_program(backend.toolchain, recipe);
-                check_libraries(exercise, programs[i]);
+                programs[i] = build_within_libraries(backend.toolchain, recipe, exercise);
                 const Trial trial = trial_of(i);
                 Early<Counted> counting([&] { return warplab::count(trial); });
                 check_small_cases(trial, results[i].notes, [&] {
