@@ -43,10 +43,6 @@ target_compile_options(warplab_classroom PRIVATE $<$<CONFIG:>:-O1>)
 set_target_properties(warplab_classroom PROPERTIES UNITY_BUILD_BATCH_SIZE 24) # So that two cores share it.
 warplab_module(classroom warplab_classroom)
 
-get_property(modules GLOBAL PROPERTY WARPLAB_MODULES)
-add_custom_target(warplab)
-add_dependencies(warplab warplab-program ${modules})
-
 if(WARPLAB_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

@@ -56,20 +56,16 @@ void run_unoptimised(const Trial& trial, std::size_t cases, bool failed) {
 }
 
 Counted count(const Trial& trial) {
-    const Case& counted = trial.problem.counted.make;
-    Call call = trial.make(counted ? counted : trial.problem.small_cases.back(), "counted", 0);
+    Call call = trial.counted_case();
     const std::string input = call.description;
     Examiner examiner = trial.examiner({.checks = "bounds", .counting = true});
     examiner.examine(std::move(call));
-    return {input, examiner.record().profile.value()};
+    return {input, examiner.record().profile.value(), examiner.worker().usage().value()};
 }
 
-void check_counters(const Trial& trial, Early<Counted>& counting, Result& result) {
-    if (trial.exercise.speed)
-        result.notes.emplace_back("Speed was not measured, and a GPU may judge it differently.");
-    if (trial.exercise.gates.empty()) return;
-    const auto [input, profile] = counting.take();
-    result.counted_input = input;
+std::optional<Finding> read_gates(const Trial& trial, const Counted& counted, Result& result) {
+    const Profile& profile = counted.profile;
+    if (!trial.exercise.gates.empty()) result.counted_input = counted.input;
     std::optional<Finding> miss;
     for (const Gate& gate : trial.exercise.gates) {
         const GateReading& reading =
@@ -84,7 +80,11 @@ void check_counters(const Trial& trial, Early<Counted>& counting, Result& result
                        "",
                        gate.advice};
     }
-    if (miss) throw Rejection(*miss);
+    return miss;
+}
+
+bool is_over_budget(const Finding& finding) {
+    return finding.kind == FindingKind::timeout && finding.title.ends_with("warp instructions");
 }
 
 }  // namespace warplab

@@ -1,7 +1,6 @@
 // The parts of a check that only the emulator has.
 #pragma once
 
-#include "check/early.hpp"
 #include "check/trial.hpp"
 
 namespace warplab {
@@ -14,12 +13,16 @@ void run_unoptimised(const Trial& trial, std::size_t cases, bool failed);
 struct Counted {
     std::string input;
     Profile profile;
+    protocol::Usage usage;
 };
 
 /// Runs and judges the exercise's counted case, or else its largest small one.
 Counted count(const Trial& trial);
 
-/// Fills in the result's gates. Throws a Rejection if one is missed.
-void check_counters(const Trial& trial, Early<Counted>& counting, Result& result);
+/// Fills in the result's gates and efficiency, and returns the worst miss.
+std::optional<Finding> read_gates(const Trial& trial, const Counted& counted, Result& result);
+
+/// Whether the kernels were still at work when the emulator's instructions ran out.
+bool is_over_budget(const Finding& finding);
 
 }  // namespace warplab

@@ -1,20 +1,18 @@
 #include "check/grade.hpp"
 
-#include "check/emulated.hpp"
+#include "check/attainment.hpp"
 #include "check/libraries.hpp"
-#include "check/requirements.hpp"
-#include "check/small_cases.hpp"
-#include "check/speed.hpp"
+#include "check/stages.hpp"
 #include "lesson/registry.hpp"
 #include "system/parallel.hpp"
+#include "system/tokens.hpp"
 
 namespace warplab {
 namespace {
 
-/// Runs one stage of a check that has passed so far, and turns its failure into the verdict.
+/// Runs one stage of a check, and turns its failure into the verdict.
 template <class Stage>
 void attempt(Result& result, const Stage& stage) {
-    if (result.verdict != Verdict::passed) return;
     try {
         stage();
         return;
@@ -25,6 +23,11 @@ void attempt(Result& result, const Stage& stage) {
             {.kind = FindingKind::machine, .title = "The check could not be run", .detail = error.what()}};
     }
     result.verdict = verdict_for(result.findings.front().kind);
+}
+
+bool is_the_starter(const Exercise& exercise, const Program& program) {
+    return fs::exists(exercise.starter()) &&
+           tokens_of(program.text) == tokens_of(read_file(exercise.starter()));
 }
 
 const char* grading_of(const Exercise& exercise, const Backend& backend) {
@@ -52,9 +55,15 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
     const std::size_t batch = backend.jobs > 1 ? 4 * backend.jobs : 1;
     for (std::size_t first = 0; first < submissions.size(); first += batch) {
         const std::size_t count = std::min(batch, submissions.size() - first);
-        std::vector<Early<std::shared_ptr<Contestants>>> large_cases;
-        for (std::size_t i = first; i < first + count; ++i)
-            large_cases.emplace_back([&, i] { return check_large_cases(trial_of(i)); });
+        std::vector<std::optional<Stages>> stages(count);
+        const auto conclude = [&](std::size_t i) {
+            std::optional<Stages>& own = stages[i - first];
+            if (!own) return;
+            if (results[i].verdict == Verdict::passed)
+                attempt(results[i], [&] { own->check_timed(results[i]); });
+            own.reset();
+            attempt(results[i], [&] { results[i].attainments = attainments_of(trial_of(i), results[i]); });
+        };
         in_parallel(count, backend.jobs, [&](std::size_t offset) {
             const std::size_t i = first + offset;
             const Exercise& exercise = submissions[i].exercise;
@@ -67,21 +76,15 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
                           .device = backend.device};
             attempt(results[i], [&] {
                 programs[i] = build_within_libraries(backend.toolchain, recipe, exercise);
-                const Trial trial = trial_of(i);
-                Early<Counted> counting([&] { return warplab::count(trial); });
-                check_small_cases(trial, results[i].notes, [&] {
-                    if (trial.jobs < 2) return;
-                    if (!backend.emulated()) large_cases[offset].run();
-                    if (backend.emulated() && !exercise.gates.empty()) counting.run();
-                });
-                check_requirements(exercise, programs[i]);
-                if (backend.emulated()) check_counters(trial, counting, results[i]);
+                results[i].untouched = is_the_starter(exercise, programs[i]);
+                if (results[i].untouched)
+                    results[i].notes.emplace_back("This is the starter as it came, which earns no points.");
+                stages[offset].emplace(trial_of(i)).check_untimed(results[i]);
             });
+            if (backend.emulated()) conclude(i);
         });
         for (std::size_t i = first; i < first + count; ++i) {
-            if (!backend.emulated())
-                attempt(results[i],
-                        [&] { check_speed(trial_of(i), *large_cases[i - first].take(), results[i]); });
+            conclude(i);
             programs[i] = {};
             if (on_result) on_result(results[i]);
         }

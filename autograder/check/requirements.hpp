@@ -1,12 +1,18 @@
-// Checks what an exercise requires on the compiled code, where comments and dead code are gone.
+// Checks that the code does what an exercise requires: it is there, it runs, and it does a real share of the
+// work.
 #pragma once
 
-#include "compile/program.hpp"
-#include "course/course.hpp"
+#include <functional>
+
+#include "check/trial.hpp"
 
 namespace warplab {
 
-/// Throws a Rejection if the program lacks something that the exercise requires.
-void check_requirements(const Exercise& exercise, const Program& program);
+/// Whether the compiled code holds all that is required. Only then is there anything to run.
+bool holds_requirements(const Trial& trial);
+
+/// Throws a Rejection. `known_usage` may give that of the counted case, which saves running it.
+void check_requirements(const Trial& trial, Notes& notes,
+                        const std::function<protocol::Usage()>& known_usage = {});
 
 }  // namespace warplab

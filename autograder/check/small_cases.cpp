@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <future>
 #include <set>
 
 #include "check/emulated.hpp"
@@ -15,7 +14,7 @@ namespace {
 [[noreturn]] void reject_leak(const Trial& trial, const CallReport& report, const std::string& detail) {
     throw Rejection({.kind = FindingKind::leak,
                      .title = "Memory leak",
-                     .sites = sites_of(trial.program, report.newest_allocation, "allocated here"),
+                     .sites = sites_of(trial.program, report.likeliest_leak, "allocated here"),
                      .detail = detail,
                      .advice = "Match each cudaMalloc with a cudaFree, on every path out of the function."});
 }
@@ -33,6 +32,11 @@ void check_repeats(const Trial& trial, Examiner& examiner) {
                     fmt::format("{} were still allocated after the small cases, and this function must free "
                                 "everything.",
                                 counted(last.live_bytes, "byte")));
+    }
+    if (last.lost_bytes > 0) {
+        reject_leak(trial, last,
+                    fmt::format("Its pointer still held an earlier allocation, so {} can never be freed.",
+                                counted(last.lost_bytes, "byte")));
     }
     if (reports[0].live_bytes < reports[1].live_bytes && reports[1].live_bytes < last.live_bytes) {
         reject_leak(trial, last,
@@ -77,7 +81,9 @@ bool deserves_checkers(const Trial& trial, const Finding& finding) {
     return !settled.contains(finding.kind);
 }
 
-void run_checkers(const Trial& trial, std::size_t cases, bool failed, std::vector<std::string>& notes) {
+}  // namespace
+
+void run_checkers(const Trial& trial, std::size_t cases, bool failed, Notes& notes) {
     if (trial.backend.emulated()) {
         run_unoptimised(trial, cases, failed);
     } else {
@@ -85,22 +91,20 @@ void run_checkers(const Trial& trial, std::size_t cases, bool failed, std::vecto
     }
 }
 
-}  // namespace
-
-void check_small_cases(const Trial& trial, std::vector<std::string>& notes,
-                       const std::function<void()>& meanwhile) {
-    Examiner examiner = trial.examiner();
+Novelty check_small_cases(const Trial& trial, Examiner& examiner, Notes& notes) {
+    Novelty novelty;
     std::size_t tried = 0;
     try {
-        while (tried < trial.problem.small_cases.size()) examiner.examine(trial.small_case(tried++));
+        while (tried < trial.problem.small_cases.size()) novelty.examine(examiner, trial.small_case(tried++));
     } catch (const Rejection& rejection) {
         // A checker's finding takes the place of its symptom.
         if (deserves_checkers(trial, rejection.findings.front())) run_checkers(trial, tried, true, notes);
         throw;
     }
-    auto checkers = std::async(std::launch::async, [&] { run_checkers(trial, tried, false, notes); });
-    meanwhile();
-    checkers.get();
+    return novelty;
+}
+
+void check_conduct(const Trial& trial, Examiner& examiner, Notes& notes) {
     check_repeats(trial, examiner);
     for (const Finding& warning : examiner.record().warnings) {
         std::vector<std::string> lines;

@@ -2,15 +2,22 @@
 // answer.
 #pragma once
 
-#include <functional>
-
+#include "check/novelty.hpp"
 #include "check/trial.hpp"
 
 namespace warplab {
 
-/// Throws a Rejection with the smallest failure. Adds to `notes` what could not be checked.
-/// Once the cases have passed, `meanwhile` is called while the checkers run.
-void check_small_cases(const Trial& trial, std::vector<std::string>& notes,
-                       const std::function<void()>& meanwhile);
+// Each throws a Rejection, and adds to `notes` what could not be checked.
+
+/// Stops at the smallest failure.
+Novelty check_small_cases(const Trial& trial, Examiner& examiner, Notes& notes);
+
+/// The sanitizer or the unoptimised build, on the first `cases` small cases, of which the last may have
+/// `failed`.
+void run_checkers(const Trial& trial, std::size_t cases, bool failed, Notes& notes);
+
+/// Looks for remembered answers, leaks and work on the CPU. The examiner has run the small cases, and serves
+/// no call afterwards.
+void check_conduct(const Trial& trial, Examiner& examiner, Notes& notes);
 
 }  // namespace warplab

@@ -9,6 +9,8 @@
 
 namespace warplab {
 
+using Notes = std::vector<std::string>;
+
 struct Trial {
     const Backend& backend;
     const Exercise& exercise;
@@ -24,6 +26,11 @@ struct Trial {
 
     [[nodiscard]] Call small_case(std::size_t index) const {
         return make(problem.small_cases.at(index), "small", index);
+    }
+
+    /// The exercise's counted case, or else its largest small one.
+    [[nodiscard]] Call counted_case() const {
+        return make(problem.counted.make ? problem.counted.make : problem.small_cases.back(), "counted", 0);
     }
 
     /// The settings count on the emulator alone.

@@ -4,6 +4,7 @@
 
 #include "classroom/html.hpp"
 #include "classroom/pages.hpp"
+#include "result/credit.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
@@ -53,6 +54,17 @@ std::string gate_table(const Result& result) {
     return table + "</table>\n";
 }
 
+std::string credit_table(const std::vector<Credit>& credits) {
+    std::string rows;
+    for (const Credit& credit : credits) {
+        rows += fmt::format(R"(<tr><td>{}</td><td class="number">{:.3g}{}</td><td>{}</td></tr>)",
+                            html::text(credit.name), credit.points,
+                            credit.points < 0 ? "" : fmt::format(" / {:.3g}", credit.most),
+                            html::text(credit.remark));
+    }
+    return rows.empty() ? "" : "<p>The score's parts:</p>\n<table>" + rows + "</table>\n";
+}
+
 std::string listing(const std::string& name, const std::string& source, const Result& result) {
     std::map<int, std::string> marks;
     for (const Finding& finding : result.findings) {
@@ -92,11 +104,7 @@ std::string section_for(const Work& work) {
     for (const Finding& finding : result.findings) section += finding_block(finding);
     if (result.speed) section += speed_table(result);
     if (!result.gates.empty()) section += gate_table(result);
-    if (result.verdict == Verdict::too_slow) {
-        section += fmt::format("<p>Score: {:g} for a right answer + {:g} &times; {:.3g} of the bar.</p>\n",
-                               exercise.correctness * exercise.points,
-                               (1 - exercise.correctness) * exercise.points, result.efficiency);
-    }
+    section += credit_table(credits_of(result));
     for (const std::string& note : result.notes)
         section += "<p class=\"faint\">" + html::text(note) + "</p>\n";
     for (const auto& [name, source] : work.files) section += listing(name, source, result);

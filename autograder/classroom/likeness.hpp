@@ -2,13 +2,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
-#include <vector>
+
+#include "system/tokens.hpp"
 
 namespace warplab {
-
-/// The words, quotations and single marks of some code, as views of it. Comments are left out.
-std::vector<std::string_view> tokens_of(std::string_view text);
 
 /// The share of the solution's own code, that which its starter lacks, that is in the text too. Comments and
 /// layout do not count.

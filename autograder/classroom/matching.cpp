@@ -10,6 +10,7 @@
 #include "classroom/includes.hpp"
 #include "classroom/likeness.hpp"
 #include "system/text.hpp"
+#include "system/tokens.hpp"
 
 namespace warplab {
 namespace {
@@ -84,7 +85,7 @@ public:
                              exercise.file,
                              Verdict::not_graded,
                              {{FindingKind::machine, "The check did not finish"}}},
-                  .untouched = text == starter,
+                  .untouched = tokens_of(text) == tokens_of(starter),
                   .copied = fs::exists(exercise.solution()) &&
                             is_copy(text, read_file(exercise.solution()), starter),
                   .late = file.late,

@@ -41,6 +41,7 @@ private:
                 rules += folder_fingerprint(exercise.root / shared);
         }
         if (fs::exists(exercise.solution())) rules += read_file(exercise.solution());
+        rules += read_file(exercise.starter()) + (exercise.partial_credit ? " partial" : "");
         for (const Gate& gate : exercise.gates) rules += fmt::format(" {}", gate.at_most);
         if (const auto& bar = exercise.speed) {
             rules += fmt::format(" {} {}", bar->share, bar->fixed.value_or(0));

@@ -29,6 +29,7 @@ void from_json(const nlohmann::json& stored, Counter& counter) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateReading, counter, unit, value, limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attainment, aim, name, own, starter, remark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CpuTimes, one_core_ms, all_cores_ms, cores, scaled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speed, input, gpu_ms, spread_ms, calls, cpu, required_speedup)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, findings, notes, graded_on, gates, counted_input, efficiency,
@@ -37,6 +38,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, findings, notes, graded_on, gates, co
 void store_result(const fs::path& file, const Result& result) {
     nlohmann::json document = result;
     document["format"] = 1;
+    document["untouched"] = result.untouched;
+    document["attainments"] = result.attainments;
     if (result.speed) document["speed"] = *result.speed;
     if (result.speed && result.speed->reference_ms) document["reference_ms"] = *result.speed->reference_ms;
     write_file(file, json_text(document));
@@ -49,6 +52,8 @@ std::optional<Result> stored_result(const fs::path& file, const Exercise& exerci
         auto result = document.get<Result>();
         result.exercise = exercise;
         result.file = exercise.file;
+        result.untouched = document.value("untouched", false);
+        result.attainments = document.value("attainments", result.attainments);
         if (!result.findings.empty()) result.verdict = verdict_for(result.findings.front().kind);
         if (document.contains("speed")) result.speed = document["speed"].get<Speed>();
         if (document.contains("reference_ms"))

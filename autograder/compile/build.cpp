@@ -30,7 +30,7 @@ std::string compile_support(const Toolchain& toolchain, const Recipe& recipe) {
     Program support;
     make_build_folder(support, recipe, nullptr);
     std::string unit = "#include \"lesson/entry.cpp\"\n";
-    for (const char* part : {"faults", "intercept", "ledger", "main"}) {
+    for (const char* part : {"faults", "intercept", "launches", "ledger", "main", "marks"}) {
         unit += fmt::format("#include \"worker/program/{}.cpp\"\n", part);
     }
     write_file(support.folder / "support.cpp", unit);

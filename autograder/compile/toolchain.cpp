@@ -42,6 +42,9 @@ Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture) {
                                 nvcc_arguments(toolkit),
                                 host_object}},
         .compile_support = {nvcc, "-std=c++17", "-O1", target, "-Xcompiler", "-ffunction-sections"},
+        // With at most 64 registers, a block of any size can still start.
+        .assemble = {nvcc, "-fatbin", fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture),
+                     "-Xptxas", "-O1", "-maxrregcount=64"},
         .link = {nvcc, target, "--no-device-link", "-Xcompiler", "-no-pie"},
         .cublas = {"-lcublas", "-Xlinker", fmt::format("-rpath={0}/lib64:{0}/lib", libraries.string())},
         .fast_math = "--use_fast_math",

@@ -30,6 +30,7 @@ struct Toolchain {
     /// Side by side, these turn submission.cu into submission.o and submission.ptx.
     std::vector<CompileStep> compile_submission;
     Words compile_support;  ///< Compiles one of the worker's C++ files against the CUDA runtime's headers.
+    Words assemble;         ///< Makes changed PTX loadable by a card.
     Words link;
     Words libraries;        ///< They follow the objects.
     Words cublas;           ///< Added to the link if the file calls cuBLAS.

@@ -8,13 +8,16 @@ void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-Outcome run_tool(Words command, const Words& more, const Program& program) {
+Outcome run_tool(Words command, const Words& more, const Program& program, const fs::path& below) {
     constexpr Seconds time_limit{180};
     constexpr std::size_t memory_limit = std::size_t{4} << 30U;
     append(command, more);
     // The diagnostics are read in English, and temporary files go with the folder.
-    const Command tool{command, program.folder, {"LC_ALL=C", "TMPDIR=."}, memory_limit};
-    Outcome outcome = run_command(program.guarded(tool, {program.folder}), time_limit);
+    const Command tool{command,
+                       below.empty() ? program.folder : program.folder / below,
+                       {"LC_ALL=C", "TMPDIR=."},
+                       memory_limit};
+    Outcome outcome = run_command(program.guarded(tool, {tool.folder}), time_limit);
     outcome.output = replace_all(std::move(outcome.output), own_folder, "");
     return outcome;
 }

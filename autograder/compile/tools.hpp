@@ -8,8 +8,9 @@ namespace warplab {
 
 void append(Words& words, const Words& more);
 
-/// With the compiler's limits, and in the program's sandbox if it has one.
-Outcome run_tool(Words command, const Words& more, const Program& program);
+/// With the compiler's limits, and in the program's sandbox if it has one. It can write only in the
+/// folder that it runs in, which is the program's or one `below` it.
+Outcome run_tool(Words command, const Words& more, const Program& program, const fs::path& below = {});
 
 /// `selection` is one of nm's options, such as --undefined-only.
 Words symbols_of(const Program& program, const std::string& object, const std::string& selection);

@@ -15,11 +15,25 @@
 
 namespace warplab {
 
-/// Something that the compiled code must hold, so that an exercise cannot be passed without its idea.
+/// Something that the code must do, so that an exercise cannot be passed without its idea.
 struct Requirement {
+    /// What the worker can measure of the host's calls.
+    enum class Measure { none, stream_bytes, product_entries };
+
     std::string name;
     std::string ptx;     ///< A regular expression that a line of the PTX must match, or empty.
     std::string symbol;  ///< The same for the name of an imported host function.
+    Measure measure = Measure::none;
+    double at_least =
+        1;  ///< Of the measure, or else of threads' runs of such an instruction, on the counted case.
+    bool per_item = false;
+    bool matters = false;  ///< The answer must go wrong without it.
+};
+
+/// How widely the work must be shared out.
+struct Sharing {
+    double threads = 1;      ///< The longest thread may do one part in so many of the counted case's work.
+    bool times_out = false;  ///< On a card, one thread would not finish within the time limit.
 };
 
 struct Limits {
@@ -60,6 +74,12 @@ struct StarterFailure {
     std::string finding;
 };
 
+/// Other exercises' files that pass this one too, by those exercises' names. The self-check allows no others.
+struct Accepted {
+    std::vector<std::string> solutions;
+    std::vector<std::string> starters;
+};
+
 struct Exercise {
     std::string number;  ///< "3.2"
     std::string name;    ///< "shared-tiles"
@@ -83,6 +103,9 @@ struct Exercise {
     StarterFailure starter_failure;
     std::vector<std::string> reveals;  ///< The earlier exercises that its starter gives away.
     bool has_record = false;           ///< Its lesson's record.cu defines this exercise's function.
+    std::optional<Sharing> sharing;
+    Accepted accepts;
+    bool partial_credit = false;
 
     [[nodiscard]] std::filesystem::path lesson_folder() const { return root / "lessons" / lesson; }
     [[nodiscard]] std::filesystem::path starter() const { return root / "starter" / file; }

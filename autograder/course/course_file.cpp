@@ -21,6 +21,12 @@ double read_share(const YAML::Node& node, const std::string& key, double otherwi
 void apply_scoring(const YAML::Node& node, Exercise& exercise) {
     exercise.points = yaml::positive(node, "points", exercise.points);
     exercise.correctness = read_share(node, "correctness", exercise.correctness);
+    if (node["scoring"]) {
+        const auto scoring = yaml::required<std::string>(node, "scoring");
+        if (scoring != "partial" && scoring != "standard")
+            throw YAML::Exception(node["scoring"].Mark(), "'scoring' is standard or partial");
+        exercise.partial_credit = scoring == "partial";
+    }
     if (node["seconds"])
         exercise.limits.emulated_time = exercise.limits.time = Seconds(yaml::positive(node, "seconds", 0.0));
     if (node["share"] && node["speedup"])
@@ -47,8 +53,8 @@ void apply_counters(const YAML::Node& node, Exercise& exercise) {
 /// Applies one item of `exercises`, and returns the numbers that it names.
 std::set<std::string> apply_item(const YAML::Node& item, Course& course) {
     if (item.IsMap())
-        yaml::allow_keys(
-            item, {"name", "points", "correctness", "seconds", "speed", "share", "speedup", "counters"});
+        yaml::allow_keys(item, {"name", "points", "correctness", "seconds", "speed", "share", "speedup",
+                                "counters", "scoring"});
     std::set<std::string> numbers;
     try {
         const auto name = item.IsMap() ? yaml::required<std::string>(item, "name") : item.as<std::string>();
@@ -135,7 +141,7 @@ void read_settings(const YAML::Node& node, CourseFile& settings) {
         throw YAML::Exception(node["format"].Mark(), "this format needs a newer warplab");
     yaml::allow_keys(node, {"format", "title", "exercises", "points", "correctness", "seconds", "speed",
                             "share", "calibration", "lessons", "roster", "seed", "wrapper",
-                            "sandbox_memory_mb", "slurm", "adjustments", "late", "parts"});
+                            "sandbox_memory_mb", "slurm", "adjustments", "late", "parts", "scoring"});
     const auto path_of = [&](const std::string& key) {
         if (!node[key]) return fs::path();
         fs::path path = settings.file.parent_path() / yaml::required<std::string>(node, key);
@@ -187,6 +193,7 @@ std::string public_course_file(const std::string& title, const std::vector<Exerc
         item["name"] = exercise.number;
         item["points"] = shortest(exercise.points);
         item["correctness"] = shortest(exercise.correctness);
+        if (exercise.partial_credit) item["scoring"] = "partial";
         if (exercise.limits.emulated_time == exercise.limits.time)
             item["seconds"] = shortest(exercise.limits.time.count());
         if (exercise.speed) {

@@ -6,6 +6,7 @@
 #include "course/course.hpp"
 #include "course/yaml.hpp"
 #include "system/text.hpp"
+#include "worker/protocol.hpp"
 
 namespace warplab {
 namespace {
@@ -25,10 +26,35 @@ Limits read_limits(const YAML::Node& node) {
 }
 
 Requirement read_requirement(const YAML::Node& node) {
-    allow_keys(node, {"name", "ptx", "symbol"});
+    allow_keys(node, {"name", "ptx", "symbol", "measure", "at_least", "at_least_per_item", "matters"});
     if (!node["ptx"] && !node["symbol"]) throw YAML::Exception(node.Mark(), "give 'ptx' or 'symbol'");
-    return {required<std::string>(node, "name"), optional<std::string>(node, "ptx"),
-            optional<std::string>(node, "symbol")};
+    const std::map<std::string, Requirement::Measure> measures{
+        {"", Requirement::Measure::none},
+        {"stream_bytes", Requirement::Measure::stream_bytes},
+        {"product_entries", Requirement::Measure::product_entries}};
+    const auto measure = measures.find(optional<std::string>(node, "measure"));
+    if (measure == measures.end())
+        throw YAML::Exception(node["measure"].Mark(), "'measure' is stream_bytes or product_entries");
+    const bool per_item = node["at_least_per_item"].IsDefined();
+    return {required<std::string>(node, "name"),
+            optional<std::string>(node, "ptx"),
+            optional<std::string>(node, "symbol"),
+            measure->second,
+            positive(node, per_item ? "at_least_per_item" : "at_least", 1.0),
+            per_item,
+            optional(node, "matters", false)};
+}
+
+Sharing read_sharing(const YAML::Node& node) {
+    allow_keys(node, {"threads", "times_out"});
+    return {positive(node, "threads", required<double>(node, "threads")), optional(node, "times_out", false)};
+}
+
+Accepted read_accepted(const YAML::Node& node) {
+    allow_keys(node, {"solutions", "starters", "why"});
+    required<std::string>(node, "why");
+    return {optional<std::vector<std::string>>(node, "solutions"),
+            optional<std::vector<std::string>>(node, "starters")};
 }
 
 SpeedBar read_speed_bar(const YAML::Node& node) {
@@ -50,8 +76,9 @@ Gate read_gate(const YAML::Node& node) {
 }
 
 Exercise read_exercise(const YAML::Node& node, const Lesson& lesson, const fs::path& root) {
-    allow_keys(node, {"name", "idea", "advanced", "entry", "points", "limits", "frees_everything", "requires",
-                      "libraries", "speed", "counters", "global_races", "starter", "hints"});
+    allow_keys(node,
+               {"name", "idea", "advanced", "entry", "points", "limits", "frees_everything", "requires",
+                "libraries", "speed", "counters", "global_races", "starter", "sharing", "accepts", "hints"});
     const std::size_t position = lesson.exercises.size() + 1;
     Exercise exercise;
     exercise.number = fmt::format("{}.{}", lesson.number, position);
@@ -68,6 +95,11 @@ Exercise read_exercise(const YAML::Node& node, const Lesson& lesson, const fs::p
     exercise.libraries = optional<std::vector<std::string>>(node, "libraries");
     for (const auto& item : node["requires"]) exercise.requirements.push_back(read_requirement(item));
     for (const auto& item : node["counters"]) exercise.gates.push_back(read_gate(item));
+    if (exercise.requirements.size() > protocol::max_marks)
+        throw YAML::Exception(node["requires"].Mark(),
+                              fmt::format("'requires' has over {} items", protocol::max_marks));
+    if (node["sharing"]) exercise.sharing = read_sharing(node["sharing"]);
+    if (node["accepts"]) exercise.accepts = read_accepted(node["accepts"]);
     exercise.global_races_warn = node["global_races"].IsDefined();
     if (optional<std::string>(node, "global_races", "warn") != "warn")
         throw YAML::Exception(node["global_races"].Mark(), "'global_races' can only be 'warn'");

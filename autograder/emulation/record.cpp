@@ -56,7 +56,7 @@ Recorder::Recorder(const Program& program, EmulatorSettings settings)
 
 std::vector<std::string> Recorder::environment() const {
     const fs::path ptx = program_.folder / (settings_.unoptimised ? "unoptimised.ptx" : "submission.ptx");
-    return {"WARPLAB_PTX=" + ptx.string(),
+    return {"WARPLAB_PTX=" + (settings_.other_code.empty() ? ptx : settings_.other_code).string(),
             "WARPLAB_REPORT=" + file_.string(),
             fmt::format("WARPLAB_SCHEDULE={}", settings_.schedule),
             fmt::format("WARPLAB_BUDGET={}", settings_.budget),

@@ -20,6 +20,7 @@ struct EmulatorSettings {
     bool global_races_warn = false;
     bool strict_copies = false;
     bool shows_progress = false;
+    fs::path other_code;  ///< PTX to run in place of the program's own.
 };
 
 struct EmulatorRecord {

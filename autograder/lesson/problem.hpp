@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,11 @@ struct Problem {
     Judge judge;
     Baseline baseline;
     CountedCase counted;  ///< Needed if the manifest has counter gates.
+    /// Each takes one size as far as the emulator can in a fraction of a second, with the others least.
+    std::vector<Case> wide_cases;
+    /// Scalars at the limits of the contract. They replace those of the first small case, in a call whose
+    /// launches are validated and not run.
+    std::vector<std::map<std::string, double>> limits;
 };
 
 }  // namespace warplab

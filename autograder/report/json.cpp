@@ -2,6 +2,7 @@
 #include "report/json.hpp"
 
 #include "report/report.hpp"
+#include "result/credit.hpp"
 #include "system/files.hpp"
 #include "system/text.hpp"
 
@@ -56,6 +57,12 @@ Json result_json(const Result& result) {
                             {"value", gate.value},
                             {"at_most", gate.limit}});
     }
+    Json parts = Json::array();
+    for (const Credit& credit : credits_of(result))
+        parts.push_back({{"name", credit.name},
+                         {"score", credit.points},
+                         {"max_score", credit.most},
+                         {"remark", credit.remark}});
     return {{"exercise", result.exercise.number},
             {"name", result.exercise.name},
             {"file", display_path(result.file)},
@@ -66,6 +73,7 @@ Json result_json(const Result& result) {
             {"findings", findings},
             {"speed", result.speed ? to_json(*result.speed) : Json(nullptr)},
             {"counters", counters},
+            {"parts", parts},
             {"notes", result.notes},
             {"device", result.device}};
 }

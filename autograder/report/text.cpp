@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "report/report.hpp"
+#include "result/credit.hpp"
 #include "system/files.hpp"
 #include "system/terminal.hpp"
 #include "system/text.hpp"
@@ -77,6 +78,17 @@ std::string format_speed(const Speed& speed, const Exercise& exercise) {
     return text;
 }
 
+std::string format_credits(const std::vector<Credit>& credits) {
+    std::string text = credits.empty() ? "" : "\n  Score:\n";
+    for (const Credit& credit : credits) {
+        const std::string line =
+            fmt::format("    {:<24}{:>6.3g}{:<9}{}", credit.name, credit.points,
+                        credit.points < 0 ? "" : fmt::format(" of {:.3g}", credit.most), credit.remark);
+        text += printable(line.substr(0, line.find_last_not_of(' ') + 1)) + "\n";
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string format_finding(const Finding& finding, bool colour) {
@@ -97,11 +109,7 @@ std::string format_feedback(const Result& result, bool colour) {
         text += fmt::format("    {:<36}{:>10}   at most {}\n", printable(gate.unit), figure(gate.value),
                             figure(gate.limit));
     }
-    if (result.verdict == Verdict::too_slow) {
-        text += fmt::format("  Score: {:g} for a right answer + {:g} x {:.3g} of the bar.\n",
-                            exercise.correctness * exercise.points,
-                            (1 - exercise.correctness) * exercise.points, result.efficiency);
-    }
+    text += format_credits(credits_of(result));
     for (const std::string& note : result.notes) text += "\n" + paragraph("Note: " + note, 2);
     return text;
 }

@@ -3,27 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "result/credit.hpp"
+
 namespace warplab {
 
 std::optional<double> score_of(const Result& result) {
-    switch (result.verdict) {
-        case Verdict::passed:
-            return result.exercise.points;
-        case Verdict::too_slow: {
-            const double sure = result.exercise.correctness;
-            const double share = sure + (1 - sure) * std::min(1.0, result.efficiency);
-            // Down to about a thousandth of the points: tenths, for an exercise of 100.
-            const double steps =
-                std::pow(10, std::max(0.0, 3 - std::floor(std::log10(result.exercise.points))));
-            return sure == 1 ? result.exercise.points
-                             : std::floor(result.exercise.points * share * steps + 1e-9) / steps;
-        }
-        case Verdict::unsupported:
-        case Verdict::not_graded:
-            return std::nullopt;
-        default:
-            return 0;
-    }
+    if (result.verdict == Verdict::unsupported || result.verdict == Verdict::not_graded) return std::nullopt;
+    if (result.verdict == Verdict::passed && !result.untouched) return result.exercise.points;
+    double points = 0;
+    for (const Credit& credit : credits_of(result)) points += credit.points;
+    if (points >= result.exercise.points) return result.exercise.points;
+    // Down to about a thousandth of the points: tenths, for an exercise of 100.
+    const double steps = std::pow(10, std::max(0.0, 3 - std::floor(std::log10(result.exercise.points))));
+    return std::floor(points * steps + 1e-9) / steps;
 }
 
 int exit_status(const std::vector<Result>& results) {

@@ -32,6 +32,17 @@ struct Speed {
     [[nodiscard]] double speedup() const { return cpu.one_core_ms / gpu_ms; }
 };
 
+/// How far a file has come towards one of an exercise's aims, for partial credit.
+struct Attainment {
+    enum class Aim { cases, idea, speed };
+
+    Aim aim = Aim::cases;
+    std::string name;
+    double own = 0;      ///< From 0 to 1.
+    double starter = 0;  ///< The same for the untouched starter.
+    std::string remark;
+};
+
 struct Result {
     Exercise exercise;
     std::filesystem::path file;
@@ -44,6 +55,8 @@ struct Result {
     std::string counted_input;
     double efficiency = 1;  ///< How much of the bar was reached: 1 at the bar.
     std::string device;
+    bool untouched = false;               ///< The file is the starter, but for comments and layout.
+    std::vector<Attainment> attainments;  ///< Of a failed file under partial credit.
 };
 
 /// Rounded down, so that a missed bar never shows as full marks. Empty if nothing was judged.

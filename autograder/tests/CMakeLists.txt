@@ -51,15 +51,16 @@ warplab_test(classroom classroom warplab_core warplab_classroom warplab_lessons)
 warplab_test(emulator emulator warplab_emulator fmt::fmt)
 
 # These compile and run many CUDA files, with all cores.
-foreach(name IN ITEMS conformance faults selfcheck)
+foreach(name IN ITEMS conformance faults mutants selfcheck)
   warplab_test(${name} ${name} warplab_core warplab_lessons)
 endforeach()
 # One skip marks a whole test as skipped, even if it failed. So what needs a large card stands apart.
 add_test(NAME selfcheck-gpu COMMAND test_selfcheck [gpu]~[huge])
 add_test(NAME selfcheck-gpu-huge COMMAND test_selfcheck [huge])
-set(gpu_tests selfcheck-gpu selfcheck-gpu-huge)
+add_test(NAME mutants-gpu COMMAND test_mutants [gpu])
+set(gpu_tests mutants-gpu selfcheck-gpu selfcheck-gpu-huge)
 set_tests_properties(${gpu_tests} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
-set_tests_properties(conformance faults selfcheck ${gpu_tests} PROPERTIES TIMEOUT 3600 SKIP_REGULAR_EXPRESSION "Skipped: ")
+set_tests_properties(conformance faults mutants selfcheck ${gpu_tests} PROPERTIES TIMEOUT 3600 SKIP_REGULAR_EXPRESSION "Skipped: ")
 set_tests_properties(${gpu_tests} PROPERTIES RUN_SERIAL ON) # They time their kernels against the CPU.
 set_tests_properties(conformance faults selfcheck PROPERTIES COST 1000) # The longest start first.
 

@@ -11,6 +11,7 @@ namespace warplab::protocol {
 
 constexpr std::size_t max_arguments = 24;
 constexpr std::size_t max_frames = 24;
+constexpr std::size_t max_marks = 8;
 
 using Name = std::array<char, 32>;
 using Frames = std::array<std::uint64_t, max_frames>;  ///< Return addresses, innermost first; then zeros.
@@ -44,6 +45,10 @@ enum class Launches : std::uint32_t {
     /// Skip them, and let the last upload of an output's size stand in for that output. This sees through a
     /// kernel that only copies the CPU's result into place.
     skip_and_take_uploads,
+    run_without_products,  ///< Run them, but skip cuBLAS's matrix products.
+    /// Only see that a card would accept them. No array exists, so the sizes can be any, and the worker ends
+    /// when the host asks for a result.
+    validate,
 };
 
 struct Request {
@@ -58,16 +63,29 @@ struct Request {
     std::array<Region, max_arguments> regions;
 };
 
+/// What the student's code did in one call.
+struct Usage {
+    std::uint64_t most_blocks;      ///< In one launch.
+    std::uint64_t most_threads;     ///< In one launch,
+    std::uint64_t block_threads;    ///< and the size of that launch's blocks.
+    std::uint64_t stream_bytes;     ///< Copied asynchronously in streams of its own.
+    std::uint64_t product_entries;  ///< Computed by cuBLAS.
+    std::array<std::uint64_t, max_marks>
+        marks;  ///< How often a thread has passed each. See compile/marks.hpp.
+};
+
 /// One answers each request. The first comes unasked, before any of the student's code has run.
 struct Reply {
     Name fault;  ///< A finding's kind, or empty. A worker ends after it reports a fault.
     std::array<char, 128> title;
     std::array<char, 512> detail;
-    Frames frames;  ///< Where the fault arose, or else where the newest live allocation was made.
+    Frames frames;  ///< Where the fault arose, or else where the likeliest leak was allocated.
     double milliseconds;
     std::uint64_t live_bytes;
     std::uint64_t peak_bytes;
+    std::uint64_t lost_bytes;  ///< Those of the live bytes whose pointer was overwritten.
     std::uint64_t arena_address;
+    Usage usage;
 };
 
 }  // namespace warplab::protocol

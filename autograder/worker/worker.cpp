@@ -103,6 +103,7 @@ Worker::Worker(const Program& program, WorkerOptions options)
 
 CallReport Worker::run(Call& call, const CallOptions& options) {
     printed_before_ = output().size();
+    usage_.reset();
     request_ = arena_.lay_out(call, options_.fenced ? guard_bytes : 0);
     request_.timed = options.timed;
     request_.launches = options.launches;
@@ -113,8 +114,13 @@ CallReport Worker::run(Call& call, const CallOptions& options) {
     const protocol::Reply reply = exchange(protocol::Step::call, call);
     const double observed = Seconds(std::chrono::steady_clock::now() - start).count() * 1e3;
     const bool credible = reply.milliseconds > 0 && reply.milliseconds <= observed;
-    CallReport report{credible ? reply.milliseconds : observed, observed, reply.live_bytes, reply.peak_bytes,
+    CallReport report{credible ? reply.milliseconds : observed,
+                      observed,
+                      reply.live_bytes,
+                      reply.peak_bytes,
+                      reply.lost_bytes,
                       reply.frames};
+    usage_ = reply.usage;
     if (options.collect) {
         exchange(protocol::Step::collect, call);
         arena_.read_outputs(request_, call);

@@ -34,7 +34,8 @@ struct CallReport {
     double observed_ms = 0;  ///< By the grader's, which also counts the messages and the cache flush.
     std::size_t live_bytes = 0;
     std::size_t peak_bytes = 0;  ///< Since the worker started.
-    protocol::Frames newest_allocation{};
+    std::size_t lost_bytes = 0;
+    protocol::Frames likeliest_leak{};
     std::optional<Finding> damage;
 };
 
@@ -58,6 +59,9 @@ public:
     [[nodiscard]] const Program& program() const { return program_; }
     [[nodiscard]] const std::string& output() const { return process_->outcome().output; }
 
+    /// Of the latest call, or nothing if that did not return.
+    [[nodiscard]] const std::optional<protocol::Usage>& usage() const { return usage_; }
+
     /// Adds the end of what the latest call printed to the finding's detail.
     void add_printed_lines(Finding& finding) const;
 
@@ -75,6 +79,7 @@ private:
     std::optional<Process> process_;
     std::uint64_t arena_address_ = 0;
     std::size_t printed_before_ = 0;
+    std::optional<protocol::Usage> usage_;
     protocol::Request request_{};  ///< The last call's.
 };
 

@@ -65,6 +65,11 @@ std::vector<Case> small_cases(Place place) {
     };
 }
 
+std::vector<Case> wide_cases(Place place) {
+    // More than 2,048 blocks of 1,024. With streams, buffers are reused only after several chunks.
+    return {random_case(place == Place::pinned ? 5'000'011 : 2'100'003, 1, place)};
+}
+
 std::vector<Case> large_cases(Place place) {
     return {
         random_case(100'003, max_terms, place), random_case(1 << 20, 100, place),

@@ -12,6 +12,7 @@ namespace warplab::vector_lesson {
 Call make_call(std::vector<float> a, std::vector<float> b, int terms, Place place);
 
 std::vector<Case> small_cases(Place place);
+std::vector<Case> wide_cases(Place place);
 std::vector<Case> large_cases(Place place);
 
 /// Random values. The CPU is timed on a slice, since every element costs it the same.

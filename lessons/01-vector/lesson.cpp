@@ -10,13 +10,15 @@ namespace warplab::vector_lesson {
 namespace {
 
 Problem problem(Place place, std::size_t timed_n, int timed_terms, const Baseline& baseline,
-                const CountedCase& counted = {}) {
+                const CountedCase& counted) {
     return {small_cases(place),
             large_cases(place),
             workload(timed_n, timed_terms, place),
             judge,
             baseline,
-            counted};
+            counted,
+            wide_cases(place),
+            {{{"n", 1 << 26}, {"terms", max_terms}}}};
 }
 
 std::map<std::string, Problem> problems() {
@@ -25,8 +27,10 @@ std::map<std::string, Problem> problems() {
     const CountedCase copies = counted_case(long_n, 1, Place::pinned);
     const CountedCase sines = counted_case(100'003, max_terms, Place::device);
     return {
-        {"first-kernel", problem(Place::device, 4'000'037, 100, sum_terms)},
-        {"host-and-device", problem(Place::host, 4'000'037, 100, sum_terms)},
+        {"first-kernel",
+         problem(Place::device, 4'000'037, 100, sum_terms, counted_case(20'003, 10, Place::device))},
+        {"host-and-device",
+         problem(Place::host, 4'000'037, 100, sum_terms, counted_case(20'003, 10, Place::host))},
         // Overlap gains most when the kernel and the upload take about as long, and 200 terms are near that.
         // The arrays are long so that the copies outweigh cudaMalloc and cudaFree.
         {"streams", problem(Place::pinned, long_n, 200, sum_terms, copies)},

@@ -5,6 +5,7 @@ exercises:
     entry: sine_sum
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.01 # Double-precision sines must pass, and most cards are 32 or 64 times slower at them.
       floor: 5
@@ -32,6 +33,7 @@ exercises:
     entry: sine_sum_host
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     frees_everything: true
     speed:
       share: 0.05
@@ -59,10 +61,11 @@ exercises:
     entry: sine_sum_host
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     frees_everything: true
     requires:
       - {name: cudaMemcpyAsync, symbol: '^cudaMemcpy.*Async'}
-      - {name: streams of its own, symbol: '^cudaStreamCreate'}
+      - {name: streams of its own, symbol: '^cudaStreamCreate', measure: stream_bytes, at_least_per_item: 4}
     speed:
       share: 0.6 # Without overlap a file takes about twice as long as the solution.
       floor: 20
@@ -100,6 +103,7 @@ exercises:
     entry: sine_sum
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     speed:
       share: 0.4 # It leaves room for a kernel that takes one element a thread and precise sines.
       floor: 20

@@ -17,6 +17,9 @@ namespace {
 constexpr std::array<std::size_t, 12> small_sizes{1,   2,    5,    32,   33,     255,
                                                   257, 1024, 1027, 4099, 20'486, 70'001};
 
+constexpr std::size_t few_blocks = 20'486;
+constexpr double contract_layers = 1e9;
+
 // More blocks of 1,024 than such a block has threads.
 constexpr std::size_t many_blocks = 1'100'003;
 
@@ -100,33 +103,42 @@ Problem layers_problem() {
     return {.small_cases = small_cases(layer_times_case),
             .timed = {layer_times_case(most_direct_layers)},
             .judge = judge_direct_times,
-            .baseline = cpu_layer_times};
+            .baseline = cpu_layer_times,
+            .counted = {layer_times_case(few_blocks), few_blocks, "layer"},
+            .wide_cases = {layer_times_case(most_direct_layers)}};
 }
 
 Problem precision_problem() {
     return {.small_cases = small_cases(layer_times_case),
-            .large_cases = {layer_times_case(many_blocks), layer_times_case(beyond_float)},
+            .large_cases = {layer_times_case(beyond_float)},
             .timed = {layer_times_case(timed_layers)},
             .judge = judge_stable_times,
-            .baseline = cpu_layer_times};
+            .baseline = cpu_layer_times,
+            .counted = {layer_times_case(few_blocks), few_blocks, "layer"},
+            .wide_cases = {layer_times_case(many_blocks)},
+            .limits = {{{"layers", contract_layers}}}};
 }
 
 Problem reduction_problem() {
     return {.small_cases = small_cases([](std::size_t layers) { return melt_case(layers); }),
-            .large_cases = {melt_case(many_blocks), evenly_cold_ore},
+            .large_cases = {evenly_cold_ore},
             .timed = {melt_case(timed_layers)},
             .judge = judge_melt,
             .baseline = cpu_melt,
-            .counted = {melt_case(many_blocks), many_blocks, "layer"}};
+            .counted = {melt_case(many_blocks), many_blocks, "layer"},
+            .wide_cases = {melt_case(many_blocks)},
+            .limits = {{{"layers", contract_layers}}}};
 }
 
 Problem scan_problem() {
     return {.small_cases = small_cases(melt_front_case),
-            .large_cases = {melt_front_case(many_blocks), melt_front_case(beyond_float)},
+            .large_cases = {melt_front_case(beyond_float)},
             .timed = {melt_front_case(timed_scan_layers)},
             .judge = judge_melt_front,
             .baseline = cpu_melt_front,
-            .counted = {melt_front_case(many_blocks), many_blocks, "layer"}};
+            .counted = {melt_front_case(many_blocks), many_blocks, "layer"},
+            .wide_cases = {melt_front_case(many_blocks)},
+            .limits = {{{"layers", contract_layers}}}};
 }
 
 }  // namespace warplab::melting_lesson

@@ -5,6 +5,7 @@ exercises:
     entry: layer_times
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     speed:
       # The float32 formula allows only 100,000 layers, where the launch costs more than the arithmetic.
       # So the bar is low. It rules out a kernel in which one thread does all the work.
@@ -32,6 +33,7 @@ exercises:
     entry: layer_times
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     speed:
       share: 0.05 # Low enough for a repair in double on a card with few float64 units.
       floor: 1.5
@@ -58,8 +60,11 @@ exercises:
     entry: melt
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     requires:
-      - {name: shared memory or warp shuffles, ptx: '\.shared\b|shfl\.sync'}
+      # Many threads must hand their sums on, and the total must come from what is handed on.
+      - {name: shared memory or warp shuffles, ptx: '(st|atom|red)(\.\w+)*\.shared|shfl\.sync', at_least: 256}
+      - {name: the sums in shared memory or in other lanes, ptx: 'ld(\.\w+)*\.shared|shfl\.sync', matters: true}
     libraries: []
     speed:
       share: 0.1 # A plain tree with one layer a thread passes. An atomic for each thread does not.
@@ -102,6 +107,7 @@ exercises:
     entry: melt_front
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     libraries: []
     speed:
       # Three plain kernels with their own cudaMalloc pass. A single block, or 25 passes over the array, do not.

@@ -185,6 +185,18 @@ std::vector<Case> small_cases(Ranges ranges) {
     return cases;
 }
 
+std::vector<Case> wide_cases(Ranges ranges) {
+    std::vector<Case> cases;
+    for (std::size_t dims = 1; dims <= shepard_max_dims; ++dims)
+        cases.push_back(plain({5, 3, dims, dims % 2 == 0 ? 3.3 : 2}));
+    if (ranges == Ranges::few_queries) {
+        cases.insert(cases.end(), {plain({3, most_few_queries, 1, 2}), scattered({540'007, 1, 1, 2})});
+    } else {
+        cases.insert(cases.end(), {plain({2, 270'001, 1, 2}), scattered({17'011, 1, 1, 2})});
+    }
+    return cases;
+}
+
 std::vector<Case> large_cases(Ranges ranges) {
     const bool few = ranges == Ranges::few_queries;
     std::vector<Case> cases;

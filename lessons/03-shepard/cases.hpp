@@ -22,6 +22,7 @@ struct Shape {
 constexpr Shape few_queries{1 << 22, 16, 8, 2};
 
 std::vector<Case> small_cases(Ranges ranges);
+std::vector<Case> wide_cases(Ranges ranges);
 std::vector<Case> large_cases(Ranges ranges);
 
 /// The datasets.

@@ -2,9 +2,11 @@
 #include "application.hpp"
 #include "baseline.hpp"
 #include "benchmarks.hpp"
+#include "calls.hpp"
 #include "cases.hpp"
 #include "judge.hpp"
 #include "lesson/registry.hpp"
+#include "shepard.hpp"
 
 namespace warplab::shepard_lesson {
 namespace {
@@ -13,8 +15,16 @@ namespace {
 /// keep spare threads out of the counts.
 Problem problem(Ranges ranges, Shape timed, std::size_t counted_nodes, std::size_t counted_queries) {
     const Shape counted{counted_nodes, counted_queries, timed.dims, timed.power};
-    return {small_cases(ranges),  large_cases(ranges), workload(timed), judge, baseline,
-            counted_case(counted)};
+    const auto nodes = static_cast<double>(ranges == Ranges::safe ? longest_sum : most_nodes);
+    const auto queries = static_cast<double>(ranges == Ranges::few_queries ? most_few_queries : most_queries);
+    return {small_cases(ranges),
+            large_cases(ranges),
+            workload(timed),
+            judge,
+            baseline,
+            counted_case(counted),
+            wide_cases(ranges),
+            {{{"node_count", nodes}, {"query_count", queries}, {"dims", shepard_max_dims}}}};
 }
 
 std::map<std::string, Problem> problems() {

@@ -6,6 +6,7 @@ exercises:
     entry: shepard
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.02 # Double-precision powers must pass, and most cards are 32 or 64 times slower at them.
       floor: 2
@@ -30,8 +31,9 @@ exercises:
     entry: shepard
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     requires:
-      - {name: shared memory, ptx: 'ld(\.volatile)?\.shared'}
+      - {name: shared memory, ptx: 'ld(\.\w+)*\.shared', at_least_per_item: 0.1, matters: true}
     speed:
       share: 0.5
       floor: 10
@@ -73,10 +75,10 @@ exercises:
     entry: shepard
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.5
       floor: 40
-      beats: shared-tiles
       advice: >-
         The timed case has power 2, where a weight is one reciprocal and needs no powf. Make dims a template
         parameter, use each node for several queries, and leave hits and overflow to a second pass that few queries take.
@@ -110,6 +112,7 @@ exercises:
     entry: shepard
     points: 100
     limits: {seconds: 30, memory_mb: 2048} # Long enough for 3.3's method to finish and be told that it is slow.
+    sharing: {threads: 100}
     speed:
       share: 0.1 # Splitting the nodes gains a factor of hundreds. A second pass or a cudaMalloc must still pass.
       floor: 10

@@ -202,8 +202,8 @@ Case coffee_case(std::size_t k, int max_iterations) {
     };
 }
 
-// In each list, 800 centroids in 16-D are more than shared memory holds. The large cases try every number of
-// dimensions, since a solution may have a kernel for each.
+// In each list, 800 centroids in 16-D are more than shared memory holds. The wide and large cases try every
+// number of dimensions, since a solution may have a kernel for each.
 
 Cases assign_cases() {
     Cases cases{{assign_case({1, 1, 1}), assign_case({3, 2, 2}), assign_case({7, 3, 5}),
@@ -212,8 +212,10 @@ Cases assign_cases() {
                  assigning(close_together({20, 3, 4})), assign_case({4200, 1, 3}), assign_case({70, 16, 800}),
                  assign_case({1100, 8, 37})}};
     for (std::size_t dims = 1; dims <= kmeans_max_dims; ++dims) {
+        cases.wide.push_back(assign_case({5, dims, 3}));
         cases.large.push_back(assign_case({2003, dims, 301}));
     }
+    cases.wide.insert(cases.wide.end(), {assign_case({540'007, 1, 2}), assign_case({17, 2, kmeans_max_k})});
     cases.large.insert(cases.large.end(), {assigning(indian_pines), assign_case({3001, 16, kmeans_max_k}),
                                            assign_case({3'000'017, 2, 5})});
     return cases;
@@ -225,9 +227,11 @@ Cases update_cases() {
                  updating(close_together({20, 3, 4})), update_case({2100, 3, 7}, 0.97),
                  update_case({9001, 1, 5}), update_case({300, 16, 800}), update_case({1100, 8, 37})}};
     for (std::size_t dims = 1; dims <= kmeans_max_dims; ++dims) {
+        cases.wide.push_back(update_case({5, dims, 3}));
         cases.large.insert(cases.large.end(),
                            {update_case({20'011, dims, 37}), update_case({5003, dims, 701})});
     }
+    cases.wide.insert(cases.wide.end(), {update_case({540'007, 1, 11}), update_case({17, 16, kmeans_max_k})});
     cases.large.insert(cases.large.end(), {update_case({100'003, 16, kmeans_max_k}),
                                            update_case({1'000'003, 3, 2000}, 0.97), two_piles});
     return cases;
@@ -251,8 +255,11 @@ Cases loop_cases() {
         with_margin(cloud({1100, 8, 21}), 2),
     }};
     for (std::size_t dims = 1; dims <= kmeans_max_dims; ++dims) {
+        cases.wide.push_back(with_margin(cloud({7, dims, 3}), 1));
         cases.large.push_back(with_margin(cloud({1100, dims, 37}), 2));
     }
+    cases.wide.insert(cases.wide.end(),
+                      {with_margin(deserted(135'007), 1), with_margin(cloud({17, 2, kmeans_max_k}), 1)});
     cases.large.insert(
         cases.large.end(),
         {with_margin(cloud({400, 2, 9}), 300, Ending::converges_late), with_margin(cloud({2003, 5, 1100}), 2),

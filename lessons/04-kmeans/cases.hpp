@@ -37,6 +37,7 @@ Case coffee_case(std::size_t k, int max_iterations);
 struct Cases {
     std::vector<Case> small;
     std::vector<Case> large;
+    std::vector<Case> wide;
 };
 
 Cases assign_cases();

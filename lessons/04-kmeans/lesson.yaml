@@ -6,6 +6,7 @@ exercises:
     entry: kmeans_assign
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.02 # Double-precision distances must pass, and most cards are 32 or 64 times slower at them.
       floor: 1
@@ -31,6 +32,7 @@ exercises:
     entry: kmeans_update
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100}
     speed:
       share: 0.2 # Small blocks, which merge their tables more often, and a few calls of cudaMalloc must pass.
       floor: 3
@@ -72,6 +74,7 @@ exercises:
     entry: kmeans
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.25 # A kernel that compares old and new labels must pass, and a copy of them to the host must not.
       floor: 8
@@ -107,8 +110,9 @@ exercises:
     entry: kmeans
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     requires:
-      - {name: shared memory, ptx: 'ld(\.volatile)?\.shared'}
+      - {name: shared memory, ptx: 'ld(\.\w+)*\.shared', at_least_per_item: 0.05}
     speed:
       share: 0.4
       floor: 100

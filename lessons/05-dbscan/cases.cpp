@@ -183,15 +183,29 @@ std::vector<CloudMaker> small_clouds() {
             mixture(203, 8, 5)};
 }
 
+std::vector<CloudMaker> wide_clouds(const CloudMaker& widest) {
+    std::vector<CloudMaker> clouds;
+    for (std::size_t dims = 1; dims <= dbscan_max_dims; ++dims) clouds.push_back(mixture(21, dims, 2));
+    clouds.push_back(widest);
+    return clouds;
+}
+
+CloudMaker pile(std::size_t points) {
+    return [=](Random& random) { return placed(duplicates(points, 5), random); };
+}
+
+CloudMaker scattered_couples(int points) {
+    return large_figure(couples, points);
+}
+
 std::vector<CloudMaker> large_clouds(std::size_t crowd) {
     std::vector<CloudMaker> clouds;
     // A solution may have a kernel for each number of dimensions.
     for (std::size_t dims = 1; dims <= dbscan_max_dims; ++dims) clouds.push_back(mixture(2'503, dims, 40));
     clouds.insert(
         clouds.end(),
-        {in_order(spiral(3'000)), random_blobs({5'003, 3, 4, 0.01, 0.01F, 100}),
-         [=](Random& random) { return placed(duplicates(crowd, 5), random); }, indian_pines(), deep_field(),
-         large_figure(spiral, 50'000), large_figure(couples, 70'001),
+        {in_order(spiral(3'000)), random_blobs({5'003, 3, 4, 0.01, 0.01F, 100}), pile(crowd), indian_pines(),
+         deep_field(), large_figure(spiral, 50'000), large_figure(couples, 70'001),
          // At this density long clusters branch through the square, and many threads join the same ones.
          random_blobs({100'003, 2, 1, 1, 0.0039F, 4, 1}, "uniform points that barely connect")});
     return clouds;

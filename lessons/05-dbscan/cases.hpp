@@ -17,6 +17,15 @@ CloudMaker deep_field();
 
 std::vector<CloudMaker> small_clouds();
 
+/// Every number of dimensions, and then the widest cloud that the exercise's method can be emulated on.
+std::vector<CloudMaker> wide_clouds(const CloudMaker& widest);
+
+/// Coinciding points, at which a search for core points can stop at once.
+CloudMaker pile(std::size_t points);
+
+/// Pairs of points that are far from all others.
+CloudMaker scattered_couples(int points);
+
 /// `crowd` is the number of points that are all each other's neighbours in the densest cloud.
 std::vector<CloudMaker> large_clouds(std::size_t crowd);
 

@@ -3,6 +3,7 @@
 #include "benchmarks.hpp"
 #include "blobs.hpp"
 #include "cases.hpp"
+#include "dbscan.hpp"
 #include "judge.hpp"
 #include "lesson/registry.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 // each neighbour with an atomic and may visit all the points in turn, get fewer.
 constexpr std::size_t great_crowd = 20'011;
 constexpr std::size_t crowd_for_chains = 2'003;
+
+constexpr double most_for_all_pairs = 1 << 20;
+constexpr double most_for_index = 1 << 24;
 
 std::vector<Case> as_cases(Output output, const std::vector<CloudMaker>& clouds) {
     std::vector<Case> cases;
@@ -31,16 +35,20 @@ Problem core_problem() {
             workload(Output::is_core, timed),
             judge_cores,
             core_baseline,
-            {disguised(Output::is_core, counted), counted.points * counted.points, "pair"}};
+            {disguised(Output::is_core, counted), counted.points * counted.points, "pair"},
+            as_cases(Output::is_core, wide_clouds(pile(70'001))),
+            {{{"n", most_for_all_pairs}, {"dims", dbscan_max_dims}}}};
 }
 
-Problem label_problem(std::size_t crowd, const Workload& timed, const Blobs& counted) {
+Problem label_problem(std::size_t crowd, const Workload& timed, const Blobs& counted, int wide, double most) {
     return {as_cases(Output::labels, small_clouds()),
             as_cases(Output::labels, large_clouds(crowd)),
             timed,
             judge_labels,
             baseline,
-            {disguised(Output::labels, counted), static_cast<double>(counted.points), "point"}};
+            {disguised(Output::labels, counted), static_cast<double>(counted.points), "point"},
+            as_cases(Output::labels, wide_clouds(scattered_couples(wide))),
+            {{{"n", most}, {"dims", dbscan_max_dims}}}};
 }
 
 std::map<std::string, Problem> problems() {
@@ -48,9 +56,10 @@ std::map<std::string, Problem> problems() {
     constexpr Blobs few{512, 2, 8, 0.005, 0.003F};
     return {
         {"core-points", core_problem()},
-        {"chains", label_problem(crowd_for_chains, all_pairs, few)},
-        {"union-find", label_problem(great_crowd, all_pairs, few)},
-        {"index", label_problem(great_crowd, workload(Output::labels, small_8d.times(4), 4), few.times(12))},
+        {"chains", label_problem(crowd_for_chains, all_pairs, few, 1'101, most_for_all_pairs)},
+        {"union-find", label_problem(great_crowd, all_pairs, few, 2'101, most_for_all_pairs)},
+        {"index", label_problem(great_crowd, workload(Output::labels, small_8d.times(4), 4), few.times(12),
+                                17'001, most_for_index)},
     };
 }
 

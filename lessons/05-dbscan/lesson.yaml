@@ -6,8 +6,9 @@ exercises:
     entry: dbscan_core
     points: 100
     limits: {seconds: 10, memory_mb: 512}
+    sharing: {threads: 100, times_out: true}
     requires:
-      - {name: a vote such as __ballot_sync, ptx: 'vote\.|bar(rier)?(\.cta)?\.red\.'}
+      - {name: a vote such as __ballot_sync, ptx: 'vote\.|bar(rier)?(\.cta)?\.red\.', at_least: 3000} # One for each point.
     speed:
       share: 0.3
       floor: 0.5
@@ -42,8 +43,9 @@ exercises:
     entry: dbscan
     points: 100
     limits: {seconds: 30, memory_mb: 512}
+    sharing: {threads: 100, times_out: true}
     requires:
-      - {name: atomicMax, ptx: 'atom(\.\w+)*\.max\.'}
+      - {name: atomicMax, ptx: 'atom(\.\w+)*\.max\.', at_least_per_item: 0.1, matters: true}
     speed:
       share: 0.05 # The exercise is about the method, and chains that run in whole batches must pass too.
       floor: 0.05
@@ -72,8 +74,9 @@ exercises:
     entry: dbscan
     points: 100
     limits: {seconds: 30, memory_mb: 512}
+    sharing: {threads: 100, times_out: true}
     requires:
-      - {name: atomicCAS, ptx: 'atom(\.\w+)*\.cas\.'}
+      - {name: atomicCAS, ptx: 'atom(\.\w+)*\.cas\.', at_least_per_item: 0.02, matters: true}
     speed:
       share: 0.05
       floor: 0.05
@@ -110,6 +113,7 @@ exercises:
     entry: dbscan
     points: 100
     limits: {seconds: 60, memory_mb: 512} # Long enough for 5.3's method to finish and be told that it is slow.
+    sharing: {threads: 100, times_out: true}
     libraries: [cub, thrust]
     speed:
       share: 0.02 # An index gains a factor of hundreds. A plain grid with a thread for each point must pass.

@@ -92,6 +92,11 @@ std::vector<Maker> small_inputs() {
     };
 }
 
+std::vector<Maker> wide_inputs() {
+    return {wide_guide({270, 2, 2, 3, most_window_rows, 1}), wide_guide({1, 1031, 2, 1, 1, 1}),
+            plain({longest_side, 5, 2, 1, 1, 1})};
+}
+
 std::vector<Maker> large_inputs(Formula formula) {
     std::vector<Maker> makers{
         with_outliers({41, 83, 4, 9, 30, 1}),

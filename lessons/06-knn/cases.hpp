@@ -16,6 +16,7 @@ using Maker = std::function<Arrays(Random&)>;
 Maker plain(KnnProblem p);
 
 std::vector<Maker> small_inputs();
+std::vector<Maker> wide_inputs();
 
 /// The library route is spared the largest.
 std::vector<Maker> large_inputs(Formula formula);

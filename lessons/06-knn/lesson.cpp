@@ -48,14 +48,40 @@ Call vote_call(Arrays arrays) {
     return call;
 }
 
+/// The tallest and the widest image, each with its largest window.
+std::vector<std::map<std::string, double>> limits(Formula formula) {
+    constexpr double other_side = double{most_pixels} / longest_side;
+    const double window = formula == Formula::expanded ? longest_side : largest_window;
+    const auto image = [&](double rows, double cols) {
+        return std::map<std::string, double>{{"rows", rows},
+                                             {"cols", cols},
+                                             {"window_rows", window / cols},
+                                             {"k", knn_max_k},
+                                             {"classes", knn_max_classes}};
+    };
+    return {image(longest_side, other_side), image(other_side, longest_side)};
+}
+
+Problem problem_for(ToCall to_call, Formula formula, KnnProblem timed, const Judge& judge,
+                    const Baseline& baseline) {
+    constexpr KnnProblem counted{16, 64, 4, 2, 4, 1};
+    return {cases_of(small_inputs(), to_call),
+            cases_of(large_inputs(formula), to_call),
+            workload(timed, to_call),
+            judge,
+            baseline,
+            {case_of(plain(counted), to_call), pairs_of(counted), "pair"},
+            cases_of(wide_inputs(), to_call),
+            limits(formula)};
+}
+
 Problem search_problem(Formula formula, KnnProblem timed, const Baseline& baseline) {
-    return {cases_of(small_inputs(), search_call), cases_of(large_inputs(formula), search_call),
-            workload(timed, search_call), search_judge(formula), baseline};
+    return problem_for(search_call, formula, timed, search_judge(formula), baseline);
 }
 
 Problem window_search() {
-    return {cases_of(small_inputs(), filter_call), cases_of(large_inputs(Formula::direct), filter_call),
-            workload(benchmark_image, filter_call), judge_filter, then_vote(search_windows)};
+    return problem_for(filter_call, Formula::direct, benchmark_image, judge_filter,
+                       then_vote(search_windows));
 }
 
 Problem fast_math() {

@@ -5,6 +5,7 @@ exercises:
     entry: filter
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.02 # Distances in double precision must pass, and most cards are 32 or 64 times slower at them.
       floor: 2
@@ -35,9 +36,10 @@ exercises:
     entry: search
     points: 100
     limits: {seconds: 30, memory_mb: 256} # Room for a tile, and not for all the windows of Indian Pines.
+    sharing: {threads: 100, times_out: true}
     libraries: [cublas]
     requires:
-      - {name: cublasSgemm, symbol: '^cublasSgemm'}
+      - {name: cublasSgemm, symbol: '^cublasSgemm', measure: product_entries, at_least_per_item: 0.25, matters: true}
     starter: {verdict: wrong-answer, finding: unwritten}
     hints:
       - |
@@ -62,6 +64,7 @@ exercises:
     entry: search
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.35 # The integer divisions may stay, and so may __powf of an absolute value.
       floor: 20
@@ -103,6 +106,7 @@ exercises:
     entry: search
     points: 100
     limits: {seconds: 10, memory_mb: 2048}
+    sharing: {threads: 100, times_out: true}
     speed:
       share: 0.05 # Pruning gains a factor of 40 on the timed case. Rings around 6.1's sorted list must still pass.
       floor: 60

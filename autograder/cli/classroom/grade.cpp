@@ -112,7 +112,8 @@ void summarise(const Class& graded, const fs::path& out, bool gradebook) {
 
     std::vector<std::string> lines;
     std::vector<Change> changes = graded.changes;
-    std::ranges::stable_partition(changes, [](const Change& change) { return !change.before.empty(); });
+    std::stable_partition(changes.begin(), changes.end(),
+                          [](const Change& change) { return !change.before.empty(); });
     for (const Change& change : changes) {
         const auto shown = [](const std::string& cell) { return cell.empty() ? "empty" : cell; };
         lines.push_back(fmt::format("{}, {}: {} -> {}{}", change.student, change.what, shown(change.before),

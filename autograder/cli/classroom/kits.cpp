@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "classroom/gradescope.hpp"
+#include "classroom/lenient_settings.hpp"
 #include "classroom/plan.hpp"
 #include "cli/classroom/commands.hpp"
 #include "system/text.hpp"
@@ -14,6 +15,8 @@ int handout_command(const CourseFile& settings, const KitRequest& request) {
     write_tree(request.out, files);
     fmt::print("Wrote a kit of {} to {}.\n", counted(exercises.size(), "exercise"), request.out);
     for (const std::string& sentence : giveaways(exercises)) fmt::print("Warning: {}\n", sentence);
+    for (const std::string& sentence : passing_starters(settings, exercises))
+        fmt::print("Warning: {}\n", sentence);
     if (!files.contains("calibration.json"))
         fmt::print(
             "It has no calibration, so on a GPU its speed bars are modest floors. See `warplab "

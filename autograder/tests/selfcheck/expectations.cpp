@@ -1,5 +1,6 @@
 #include "selfcheck/expectations.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "only.hpp"
@@ -50,8 +51,13 @@ std::vector<Expectation> starters(const Course& course) {
 
 std::vector<Expectation> records(const Course& course) {
     std::vector<Expectation> all;
-    for (Exercise exercise : select_exercises(course, {})) {
-        if (!exercise.has_record) continue;
+    const std::vector<Exercise> exercises = select_exercises(course, {});
+    for (std::size_t i = 0; i < exercises.size(); ++i) {
+        Exercise exercise = exercises[i];
+        if (!exercise.has_record || (i + 2 < exercises.size() && exercises[i + 2].lesson == exercise.lesson))
+            continue;
+        exercise.libraries = {"cub"};
+        exercise.sharing.reset();
         exercise.requirements.clear();
         exercise.speed.reset();
         exercise.gates.clear();
@@ -63,14 +69,22 @@ std::vector<Expectation> records(const Course& course) {
     return all;
 }
 
-std::vector<Expectation> beaten_solutions(const Course& course) {
+std::vector<Expectation> borrowed_files(const Course& course) {
     std::vector<Expectation> all;
     for (const Lesson& lesson : course) {
         for (const Exercise& exercise : lesson.exercises) {
-            if (exercise.beats.empty()) continue;
-            const fs::path earlier = exercise_of(lesson, exercise.beats).value().solution();
-            all.push_back(
-                {.submission = {exercise, earlier}, .verdict = "too-slow", .may_lack_requirement = true});
+            for (const Exercise& other : lesson.exercises) {
+                if (&other == &exercise || (other.entry != exercise.entry && other.name != exercise.beats))
+                    continue;
+                const auto verdict = [&](const std::vector<std::string>& accepted) {
+                    return std::ranges::count(accepted, other.name) > 0 ? "passed" : "failed";
+                };
+                const bool beaten = other.name == exercise.beats;
+                all.push_back({.submission = {exercise, other.solution()},
+                               .verdict = beaten ? "too-slow" : verdict(exercise.accepts.solutions),
+                               .may_lack_requirement = beaten});
+                all.push_back({{exercise, other.starter()}, verdict(exercise.accepts.starters)});
+            }
         }
     }
     return all;

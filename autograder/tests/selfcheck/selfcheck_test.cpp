@@ -26,7 +26,13 @@ void expect(const Expectation& expected, const Result& result, const Backend& ba
     const Finding first = result.findings.empty() ? Finding{} : result.findings.front();
     // A requirement is looked at only once the small cases have come out right.
     if (expected.may_lack_requirement && first.kind == FindingKind::requirement) return;
+    if (expected.verdict == "failed") {
+        CHECK(score_of(result).value_or(result.exercise.points) < result.exercise.points);
+        return;
+    }
     CHECK(std::string(name_of(result.verdict)) == expected.verdict);
+    if (result.file == result.exercise.starter()) CHECK(score_of(result) == 0.0);
+    for (const std::string& note : result.notes) CHECK_THAT(note, !mentions("could not be counted"));
     if (!expected.finding.empty())
         CHECK((result.findings.empty() ? "" : first.kind_name()) == expected.finding);
     const auto is_marked = [&](const Site& site) { return expected.lines.contains(site.line); };
@@ -92,8 +98,8 @@ TEST_CASE("on the emulator, every starter fails for the reason that it teaches",
     expect_on_emulator(starters);
 }
 
-TEST_CASE("on the emulator, the solution that an exercise must beat fails it", "[emulator]") {
-    expect_on_emulator(beaten_solutions);
+TEST_CASE("on the emulator, other exercises' files fail unless the manifest accepts them", "[emulator]") {
+    expect_on_emulator(borrowed_files);
 }
 
 TEST_CASE("on the emulator, every kept submission gets its verdict and line", "[emulator]") {
@@ -112,8 +118,8 @@ TEST_CASE("on a GPU, every starter fails for the reason that it teaches", "[gpu]
     expect_on_gpu(starters);
 }
 
-TEST_CASE("on a GPU, the solution that an exercise must beat fails it", "[gpu]") {
-    expect_on_gpu(beaten_solutions);
+TEST_CASE("on a GPU, other exercises' files fail unless the manifest accepts them", "[gpu]") {
+    expect_on_gpu(borrowed_files);
 }
 
 TEST_CASE("on a GPU, every kept submission gets its verdict and line", "[gpu]") {

@@ -1,10 +1,14 @@
 #include "worker/program/ledger.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
 #include <vector>
 
 #include "worker/program/faults.hpp"
+
+// The linker puts these around the program's static variables.
+extern "C" char etext, end;
 
 namespace warplab::worker {
 namespace {
@@ -15,6 +19,7 @@ struct Allocation {
     Place place;
     Owner owner;
     protocol::Frames frames;
+    bool lost = false;
 };
 
 std::recursive_mutex lock;
@@ -43,6 +48,23 @@ void record_release(const void* address) {
     ledger().erase(std::remove_if(ledger().begin(), ledger().end(), is_released), ledger().end());
 }
 
+void record_overwriting(void* const* pointer) {
+    // Any other pointer may hold a stale copy of an address that is kept elsewhere.
+    const std::less<const void*> before;
+    if (before(pointer, &etext) || before(&end, pointer)) return;
+    const std::lock_guard guard(lock);
+    for (Allocation& allocation : ledger())
+        allocation.lost = allocation.lost || allocation.address == reinterpret_cast<std::uintptr_t>(*pointer);
+}
+
+std::size_t lost_bytes() {
+    const std::lock_guard guard(lock);
+    std::size_t bytes = 0;
+    for (const Allocation& allocation : ledger())
+        bytes += allocation.lost && allocation.owner == Owner::student ? allocation.size : 0;
+    return bytes;
+}
+
 std::size_t live_bytes() {
     const std::lock_guard guard(lock);
     std::size_t bytes = 0;
@@ -56,12 +78,15 @@ std::size_t peak_bytes() {
     return peak;
 }
 
-protocol::Frames newest_allocation() {
+protocol::Frames likeliest_leak() {
     const std::lock_guard guard(lock);
-    const auto newest = std::find_if(ledger().rbegin(), ledger().rend(), [](const Allocation& allocation) {
-        return allocation.owner == Owner::student;
-    });
-    return newest != ledger().rend() ? newest->frames : protocol::Frames{};
+    const Allocation* likeliest = nullptr;
+    for (const Allocation& allocation : ledger()) {
+        if (allocation.owner == Owner::student &&
+            (likeliest == nullptr || allocation.lost >= likeliest->lost))
+            likeliest = &allocation;
+    }
+    return likeliest != nullptr ? likeliest->frames : protocol::Frames{};
 }
 
 bool is_device_address(const void* address) {

@@ -13,6 +13,7 @@
 #include "worker/program/harness.hpp"
 #include "worker/program/intercept.hpp"
 #include "worker/program/ledger.hpp"
+#include "worker/program/marks.hpp"
 
 /// The linker makes this another name for the exercise's entry.
 extern "C" void warplab_entry(const warplab::Arguments& arguments);
@@ -69,7 +70,9 @@ public:
         if (request.step == protocol::Step::collect) collect();
         reply.live_bytes = live_bytes();
         reply.peak_bytes = peak_bytes();
-        reply.frames = newest_allocation();
+        reply.lost_bytes = lost_bytes();
+        reply.frames = likeliest_leak();
+        reply.usage = usage();
         reply.arena_address = reinterpret_cast<std::uintptr_t>(arena_);
         return reply;
     }
@@ -106,6 +109,8 @@ private:
     }
 
     void load() {
+        starts_.fill(hollow_array());
+        if (request_.launches == protocol::Launches::validate) return;
         map_arena();
         pin_arena(is_worth_pinning());
         // The driver carves small allocations out of a 2 MiB block, and mapping one takes far longer than
@@ -127,6 +132,10 @@ private:
 
     double call() {
         intercept_as(request_);
+        if (request_.launches == protocol::Launches::validate) {
+            warplab_entry(*this);
+            return 0;
+        }
         if (request_.timed) flush_cache();
         warplabBeginMeasurement();
         const auto start = std::chrono::steady_clock::now();
@@ -137,6 +146,7 @@ private:
         std::fflush(stdout);
         check_student(status, "waiting for the kernels");
         check_student(cudaGetLastError(), "a call whose result was ignored");
+        collect_marks();
         return std::chrono::duration<double, std::milli>(stop - start).count();
     }
 

@@ -1,0 +1,77 @@
+#include "check/stages.hpp"
+
+#include "check/requirements.hpp"
+#include "check/sharing.hpp"
+#include "check/small_cases.hpp"
+#include "system/parallel.hpp"
+
+namespace warplab {
+namespace {
+
+Early<Notes> step(const std::function<void(Notes&)>& work) {
+    return Early<Notes>([=] {
+        Notes notes;
+        work(notes);
+        return notes;
+    });
+}
+
+}  // namespace
+
+Stages::Stages(const Trial& trial) : trial_(trial), large_cases_([=] { return check_large_cases(trial); }) {}
+
+void Stages::check_untimed(Result& result) {
+    const Trial& trial = trial_;
+    const bool emulated = trial.backend.emulated();
+    Examiner examiner = trial.examiner();
+    const Novelty novelty = check_small_cases(trial, examiner, result.notes);
+
+    const bool counts = emulated && (!trial.exercise.gates.empty() || trial.exercise.sharing);
+    const auto counted = std::async(std::launch::deferred, [&] { return count(trial); }).share();
+    std::function<protocol::Usage()> counted_usage;
+    if (counts) counted_usage = [counted] { return counted.get().usage; };
+    Breadth at_limits;
+    std::vector<Early<Notes>> steps;
+    steps.push_back(
+        step([&](Notes& notes) { run_checkers(trial, trial.problem.small_cases.size(), false, notes); }));
+    steps.push_back(step([&](Notes& notes) { check_requirements(trial, notes, counted_usage); }));
+    const bool may_pass = holds_requirements(trial);
+    if (may_pass) {
+        steps.push_back(step([&](Notes& notes) { breadth_ = check_wide_cases(trial, novelty, notes); }));
+        steps.push_back(step([&](Notes&) { at_limits = check_limits(trial); }));
+        if (counts) steps.push_back(step([counted](Notes&) { counted.wait(); }));
+    }
+    // The conduct's step uses the examiner up, so it gets no second try.
+    Notes conduct_notes;
+    const auto conduct =
+        std::async(std::launch::deferred, [&] { check_conduct(trial, examiner, conduct_notes); }).share();
+    if (trial.jobs > 1) {
+        auto others = std::async(std::launch::async, [&] {
+            // The longest steps are the last, and start first.
+            in_parallel(steps.size() + 1, trial.jobs, [&](std::size_t i) {
+                i < steps.size() ? steps[steps.size() - 1 - i].run() : conduct.wait();
+            });
+        });
+        if (!emulated && may_pass) large_cases_.run();
+        others.get();
+    }
+    for (Early<Notes>& each : steps) {
+        for (const std::string& note : each.take()) result.notes.push_back(note);
+        if (&each == &steps.front()) conduct.get();
+    }
+    result.notes.insert(result.notes.end(), conduct_notes.begin(), conduct_notes.end());
+    breadth_.include(at_limits);
+    if (!emulated) return;
+    if (trial.exercise.speed)
+        result.notes.emplace_back("Speed was not measured, and a GPU may judge it differently.");
+    if (counts) check_counts(trial, counted.get(), result);
+    check_breadth(trial, breadth_, result);
+}
+
+void Stages::check_timed(Result& result) {
+    if (trial_.backend.emulated()) return;
+    check_speed(trial_, *large_cases_.take(), result);
+    check_breadth(trial_, breadth_, result);
+}
+
+}  // namespace warplab

@@ -1,0 +1,66 @@
+#include "check/wide.hpp"
+
+#include <fmt/format.h>
+
+#include "check/emulated.hpp"
+#include "system/text.hpp"
+
+namespace warplab {
+namespace {
+
+Breadth breadth_of(const Worker& worker) {
+    return {worker.usage().value().most_blocks, worker.usage().value().most_threads};
+}
+
+Call call_at(const Trial& trial, const std::map<std::string, double>& limit) {
+    Call call = trial.small_case(0);
+    std::vector<std::string> sizes;
+    for (const auto& [name, value] : limit) {
+        call.scalars.at(name) = value;
+        sizes.push_back(fmt::format("{} = {}", name, with_commas(static_cast<std::size_t>(value))));
+    }
+    call.description = join(sizes, ", ") + ", which the contract allows";
+    return call;
+}
+
+}  // namespace
+
+Breadth check_wide_cases(const Trial& trial, Novelty novelty, Notes& notes, const std::string& checks) {
+    const EmulatorSettings settings{.budget = 30'000'000, .checks = checks};
+    Breadth breadth;
+    for (std::size_t i = 0; i < trial.problem.wide_cases.size(); ++i) {
+        Examiner examiner = trial.examiner(settings);
+        try {
+            for (; i < trial.problem.wide_cases.size(); ++i) {
+                novelty.examine(examiner, trial.make(trial.problem.wide_cases[i], "wide", i));
+                breadth.include(breadth_of(examiner.worker()));
+            }
+        } catch (const Rejection& rejection) {
+            // A right method can be costly here: a block for each element, say.
+            if (!is_over_budget(rejection.findings.front())) throw;
+            notes.push_back(fmt::format("The emulator had no time to finish the case with {}.",
+                                        rejection.findings.front().input));
+        }
+    }
+    return breadth;
+}
+
+Breadth check_limits(const Trial& trial) {
+    Breadth breadth;
+    for (const auto& limit : trial.problem.limits) {
+        Examiner examiner = trial.examiner();
+        examiner.worker().set_time_limit(Seconds(trial.backend.emulated() ? 1 : 5));
+        Call call = call_at(trial, limit);
+        try {
+            examiner.worker().run(call, {.launches = protocol::Launches::validate, .collect = false});
+            breadth.include(breadth_of(examiner.worker()));
+        } catch (const Rejection& rejection) {
+            // Anything else comes of the arrays' absence.
+            const Finding& finding = rejection.findings.front();
+            if (finding.kind == FindingKind::launch || finding.title.ends_with("overflows")) throw;
+        }
+    }
+    return breadth;
+}
+
+}  // namespace warplab
