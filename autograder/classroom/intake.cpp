@@ -74,7 +74,11 @@ void address_reply(Student& student, const Party& party) {
 
 Student student_for(const Party& party, const std::string& doubt, const Class& graded, const Course& course) {
     const Enrolled& person = party.person;
-    const Sender* own = party.senders.empty() || !party.group.empty() ? nullptr : party.senders.front();
+    // A file that is sent again by hand must not rename the student, so the service's name comes first.
+    const auto by_hand = [](const Sender* sender) { return sender->service == Service::none; };
+    const Sender* own = party.senders.empty() || !party.group.empty()
+                            ? nullptr
+                            : *std::ranges::min_element(party.senders, {}, by_hand);
     Student student{.name = person.name,
                     .id = person.number().empty() && own != nullptr ? own->id : person.number(),
                     .group = party.group,

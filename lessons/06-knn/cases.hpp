@@ -16,9 +16,9 @@ using Maker = std::function<Arrays(Random&)>;
 Maker plain(KnnProblem p);
 
 std::vector<Maker> small_inputs();
-std::vector<Maker> wide_inputs();
 
-/// The library route is spared the largest.
+/// The library route is spared the largest of both.
+std::vector<Maker> wide_inputs(Formula formula);
 std::vector<Maker> large_inputs(Formula formula);
 
 /// The number of distances in all windows together.

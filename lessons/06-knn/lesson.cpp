@@ -71,7 +71,7 @@ Problem problem_for(ToCall to_call, Formula formula, KnnProblem timed, const Jud
             judge,
             baseline,
             {case_of(plain(counted), to_call), pairs_of(counted), "pair"},
-            cases_of(wide_inputs(), to_call),
+            cases_of(wide_inputs(formula), to_call),
             limits(formula)};
 }
 

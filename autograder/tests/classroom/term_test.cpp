@@ -130,7 +130,6 @@ TEST_CASE("a regrade changes one student's cell, and an older download does not 
     const std::string again = GENERATE("studentb_12_950_", "12/", "late/Student B/");
     const Class graded = term.grade({{again + first_file, "right"}});
     CHECK(term.read("gradebook.csv") == canvas_export({"10.00", "10"}));
-    for (const Change& each : graded.changes) UNSCOPED_INFO(each.before << " to " << each.after);
     REQUIRE(graded.changes.size() == 2);
     CHECK(graded.changes[0].before == "0 (wrong-answer)");
     CHECK(graded.changes[0].after == "100 (passed)");
