@@ -7,6 +7,7 @@
 
 #include "catch.hpp"
 #include "check/grade.hpp"
+#include "lesson/random.hpp"
 #include "mutants/mutations.hpp"
 #include "only.hpp"
 #include "report/report.hpp"
