@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "system/errors.hpp"
+#include "system/interruption.hpp"
 #include "system/text.hpp"
 
 namespace warplab {
@@ -170,11 +171,13 @@ ScratchFolder::ScratchFolder() {
         throw MachineError(fmt::format("cannot create {}: {}", name, std::strerror(errno)));
     }
     path_ = name;
+    replace_folder(nullptr, path_.c_str());
 }
 
 ScratchFolder::~ScratchFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
+    replace_folder(path_.c_str(), nullptr);
 }
 
 }  // namespace warplab

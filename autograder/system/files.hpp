@@ -56,7 +56,7 @@ std::string folder_fingerprint(const fs::path& folder);
 /// Whether a stored fingerprint is that of this content. It may be of the first release's shorter kind.
 bool has_fingerprint(std::string_view content, const std::string& stored);
 
-/// A private temporary folder that is removed with its owner.
+/// A private temporary folder that is removed with its owner, or when a signal ends the program.
 class ScratchFolder {
 public:
     ScratchFolder();

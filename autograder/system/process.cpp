@@ -8,11 +8,10 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <csignal>
-#include <mutex>
 
 #include "system/files.hpp"
+#include "system/interruption.hpp"
 
 namespace warplab {
 namespace {
@@ -48,29 +47,6 @@ std::pair<Descriptor, Descriptor> make_pipe() {
 void cap(int resource, rlim_t value) {
     const rlimit limit{value, value};
     setrlimit(resource, &limit);  // It fails only where a lower cap already holds.
-}
-
-/// The children's process groups. A terminal's Ctrl-C does not reach them, so it is passed on.
-std::array<std::atomic<pid_t>, 1024> live_groups;
-
-void end_with_children(int number) {
-    for (const std::atomic<pid_t>& group : live_groups) {
-        if (const pid_t id = group; id > 0) kill(-id, SIGKILL);
-    }
-    std::signal(number, SIG_DFL);
-    std::raise(number);
-}
-
-void replace_group(pid_t old_id, pid_t new_id) {
-    static std::once_flag installed;
-    std::call_once(installed, [] {
-        for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-            if (std::signal(number, end_with_children) == SIG_IGN) std::signal(number, SIG_IGN);
-        }
-    });
-    for (std::atomic<pid_t>& group : live_groups) {
-        if (pid_t expected = old_id; group.compare_exchange_strong(expected, new_id)) return;
-    }
 }
 
 // Runs between fork and exec, where a threaded parent allows system calls only.
