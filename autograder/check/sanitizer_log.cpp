@@ -54,19 +54,28 @@ std::vector<Site> faulting_site(const Record& record, const Program& program, co
     return {};
 }
 
+/// Whether the address is one that a thread to spare in the last block would reach, with one element each.
+bool fits_a_spare_thread(const Record& record, const std::string& distance, const std::string& size) {
+    const Match thread = find_in(record, R"(by thread \((\d{1,4}),)");
+    const int bytes = to_line(replace_all(distance, ",", ""));
+    return thread && distance.size() < 8 && bytes <= (to_line(thread->at(1)) + 1) * to_line(size);
+}
+
 Finding bad_access(const Record& record, const std::vector<std::string>& access, const Program& program,
                    const std::function<bool(std::uint64_t)>& is_host_address) {
     const std::string& space = access[1];
-    Finding finding{.kind = FindingKind::out_of_bounds,
-                    .title = fmt::format("Out-of-bounds {} in {} memory", access[2], space),
-                    .sites = faulting_site(record, program, access[2] == "read" ? "reads" : "writes"),
-                    .advice =
-                        "The last block or tile usually has threads to spare. Is the index checked "
-                        "before it is used?"};
+    Finding finding{
+        .kind = FindingKind::out_of_bounds,
+        .title = fmt::format("Out-of-bounds {} in {} memory", access[2], space),
+        .sites = faulting_site(record, program, access[2] == "read" ? "reads" : "writes"),
+        .advice = "Work out the index that this thread uses, and compare it with the array's size."};
     if (const Match near =
             find_in(record, R"(is ([\d,]+) bytes (after|before) the nearest .* of size ([\d,]+))")) {
         finding.detail = fmt::format("The address is {} an array of {} bytes, at a distance of {}.",
                                      near->at(2), near->at(3), near->at(1));
+        if (near->at(2) == "after" && fits_a_spare_thread(record, near->at(1), access[3]))
+            finding.advice =
+                "The last block usually has threads to spare. Is the index checked before it is used?";
     }
     const Match address = find_in(record, "(?:Address|Access to|Access at) 0x([0-9a-f]{1,16})");
     if (find_in(record, "is misaligned")) {
@@ -97,7 +106,21 @@ Finding race(const Record& record, const Program& program) {
             fmt::format("{} {}", i == 0 ? "one thread" : "another", writes ? "writes" : "reads");
         if (const auto site = site_of(record[i], program, action)) finding.sites.push_back(*site);
     }
+    const std::vector<Site>& sites = finding.sites;
+    if (sites.size() == 2 && sites[0].line == sites[1].line && sites[0].action.ends_with("writes") &&
+        sites[1].action.ends_with("writes")) {
+        finding.advice =
+            "Two threads write one element on the same line. Give each an element of its own, or "
+            "use an atomic. If they do so in different passes of a loop, put a barrier between those.";
+    }
     return finding;
+}
+
+const char* barrier_advice(const std::string& headline) {
+    if (headline.find("Invalid argument") != std::string::npos)
+        return "A mask must name the thread that passes it, and every thread that it names must make the "
+               "call.";
+    return "Every thread that it names must reach it. Move it out of the branch.";
 }
 
 }  // namespace
@@ -116,7 +139,7 @@ std::optional<Finding> read_sanitizer_log(const std::string& output, const Progr
                            .title = "A barrier or shuffle that not all threads reach",
                            .sites = faulting_site(record, program, "waits"),
                            .detail = headline,
-                           .advice = "Every thread that it names must reach it. Move it out of the branch."};
+                           .advice = barrier_advice(headline)};
         }
     }
     return std::nullopt;

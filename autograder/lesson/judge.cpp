@@ -50,9 +50,28 @@ std::string subject(const Spread& spread, const std::string& name, const char* s
     return fmt::format("{} of {}, starting at {}[{}], {}", count, whole, name, spread.first, plural);
 }
 
-const char* unwritten_advice(const Spread& spread, Place place) {
+constexpr const char* size_in_bytes = "A size is in bytes: multiply the count by the size of an element.";
+
+/// What the place where the writing stops says about the grid, or nothing.
+std::string grid_advice(const Spread& tail) {
+    constexpr std::size_t warp = 32;
+    constexpr std::size_t largest_block = 1024;
+    if (tail.first % warp != 0) return "";
+    bool lacks_part_of_a_block = false;
+    for (std::size_t block = warp; block <= largest_block; block += warp)
+        lacks_part_of_a_block = lacks_part_of_a_block || (tail.first % block == 0 && tail.count < block);
+    std::string advice = "The writing stops after whole blocks.";
+    if (lacks_part_of_a_block) advice += " Does your grid round up?";
+    if (tail.first <= largest_block)
+        return advice +
+               " Is there more than one block, and does the index use blockIdx as well as threadIdx?";
+    return lacks_part_of_a_block ? advice
+                                 : advice + " Does the grid grow with the input, or each thread loop?";
+}
+
+std::string unwritten_advice(const Spread& spread, Place place, std::size_t width) {
     if (spread.is_everything() && place != Place::device) {
-        return "Is the result copied back from the device to this array?";
+        return "Is the result copied back from the device to this array, and did a kernel write it there?";
     }
     if (spread.size == 1) {
         return "Is a kernel launched, and does it store here? Adding is not enough: an output starts as "
@@ -62,9 +81,27 @@ const char* unwritten_advice(const Spread& spread, Place place) {
         return "Is a kernel launched with at least one block (does your grid round up?), and does it store "
                "its result?";
     }
-    if (spread.is_tail())
-        return "Does your grid round up, and does the index use blockIdx as well as threadIdx?";
+    if (spread.is_tail()) {
+        const bool short_copy = place != Place::device && spread.size > width &&
+                                spread.first == (spread.size + width - 1) / width;
+        if (short_copy)
+            return fmt::format("Only {} bytes arrived. {}", with_commas(spread.size), size_in_bytes);
+        if (std::string advice = grid_advice(spread); !advice.empty()) return advice;
+        if (spread.count == 1)
+            return "Only the last element is left out. Is the guard or the count off by one?";
+    }
     return "Work out which thread should store that element, and follow its index and its guard.";
+}
+
+template <class T>
+std::string undefined_advice(const T& value) {
+    const auto bytes = std::as_bytes(std::span(&value, 1));
+    if (!std::isnan(value)) return "An infinity comes from an overflow, or from a division by 0.";
+    if (bytes.size() >= 4 && is_poison(bytes, bytes.size() - 1) && is_poison(bytes, bytes.size() - 2))
+        return std::string("Only the first bytes of that element were written. ") + size_in_bytes;
+    return "NaN comes from 0 / 0, from arithmetic on infinities, from a root or power of a negative number, "
+           "or "
+           "from memory that nothing wrote: outputs and fresh allocations arrive filled with garbage.";
 }
 
 template <class T>
@@ -74,17 +111,14 @@ std::optional<Mistake> find_garbage(const Buffer& buffer, std::span<const T> ele
         find_spread(elements.size(), parallel, [&](std::size_t i) { return is_poison(elements, i); });
     if (unwritten.count > 0) {
         return Mistake{subject(unwritten, buffer.name, "was", "were") + " never written.",
-                       unwritten_advice(unwritten, buffer.place), "unwritten"};
+                       unwritten_advice(unwritten, buffer.place, sizeof(T)), "unwritten"};
     }
     const Spread undefined =
         find_spread(elements.size(), parallel, [&](std::size_t i) { return !std::isfinite(elements[i]); });
     if (undefined.count == 0) return std::nullopt;
-    return Mistake{
-        fmt::format("{} {}.", subject(undefined, buffer.name, "is", "are"),
-                    std::isnan(elements[undefined.first]) ? "NaN" : "infinite"),
-        "Look for 0 / 0, an overflow, or a sum that starts from memory that nothing wrote: outputs "
-        "and fresh allocations arrive filled with garbage.",
-        "not-a-number"};
+    return Mistake{fmt::format("{} {}.", subject(undefined, buffer.name, "is", "are"),
+                               std::isnan(elements[undefined.first]) ? "NaN" : "infinite"),
+                   undefined_advice(elements[undefined.first]), "not-a-number"};
 }
 
 std::vector<std::size_t> choose_samples(std::size_t size, std::size_t samples, Random& random) {

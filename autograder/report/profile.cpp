@@ -22,12 +22,12 @@ struct Loss {
     std::string advice;
 };
 
-Loss greatest_loss(const Counts& counts) {
+Loss greatest_loss(const LineCounts& line) {
+    const Counts& counts = line.counts;
+    const auto calls = [&](const char* name) { return line.site.code.find(name) != std::string::npos; };
     const double busy = counts.at(Counter::active_instructions) / warp_size;
     const std::vector<Loss> losses{
-        {busy,
-         "the busy lanes run the most instructions. Do less there, or move what does not change out of the "
-         "loop."},
+        {busy, "the busy lanes run the most instructions. Run this line less often, or make it cheaper."},
         {counts.at(Counter::instructions) / warp_size - busy,
          fmt::format("only {:.1f} of a warp's 32 lanes work there. Give neighbouring threads the same path, "
                      "or start more threads.",
@@ -39,14 +39,16 @@ Loss greatest_loss(const Counts& counts) {
                      ratio(counts, Counter::global_sectors, Counter::global_requests),
                      ratio(counts, Counter::needed_sectors, Counter::global_requests))},
         {4 * counts.at(Counter::bank_conflicts),
-         "its threads queue for the same bank of shared memory. Pad each row by one element, or change which "
-         "thread takes which. Atomics on one element queue too, and padding does not help those."},
+         calls("atomic")
+             ? "atomics queue in shared memory. Combine values within the warp first, or keep several copies."
+             : "its threads queue for the same bank of shared memory. Change which thread takes which "
+               "element, or if they go down a column, pad each row by one."},
         {50 * (counts.at(Counter::atomics_on_one_address) > warp_size
                    ? counts.at(Counter::atomics_on_one_address)
                    : 0),
          fmt::format("{} atomics queue for one address. Combine them within the warp or block first.",
                      figure(counts.at(Counter::atomics_on_one_address)))},
-        {8 * counts.at(Counter::local_requests),
+        {calls("printf") ? 0 : 8 * counts.at(Counter::local_requests),  // Its arguments lie there too.
          "an array that is indexed at run time lies in local memory, not in registers. Make its bounds "
          "constants, so that the loop unrolls."},
     };
@@ -97,14 +99,13 @@ std::string format_profile(const Profile& profile) {
           Counter::global_atomics, Counter::launches, Counter::bytes_copied, Counter::bytes_not_overlapped}) {
         text += fmt::format("  {:<22}{:>15}\n", label_of(counter), figure(profile.totals.at(counter)));
     }
-    const auto worst =
-        std::max_element(profile.lines.begin(), profile.lines.end(), [](const auto& a, const auto& b) {
-            return greatest_loss(a.counts).slots < greatest_loss(b.counts).slots;
-        });
+    const auto worst = std::max_element(
+        profile.lines.begin(), profile.lines.end(),
+        [](const auto& a, const auto& b) { return greatest_loss(a).slots < greatest_loss(b).slots; });
     if (worst != profile.lines.end()) {
         text += "\n" + format_finding({.title = "The worst line",
                                        .sites = {worst->site},
-                                       .advice = "Here " + greatest_loss(worst->counts).advice});
+                                       .advice = "Here " + greatest_loss(*worst).advice});
     }
     return printable(text);
 }

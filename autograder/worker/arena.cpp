@@ -52,6 +52,15 @@ std::optional<std::size_t> first_written(Bytes region, std::size_t begin, std::s
     return std::nullopt;
 }
 
+/// A thread without a guard writes just past the end, and its neighbours go on from there.
+std::string overrun_advice(Bytes bytes, std::size_t end, std::size_t first_stray, std::size_t width) {
+    std::size_t gap = end;
+    while (gap + width <= bytes.size() && first_written(bytes, gap, gap + width)) gap += width;
+    if (first_stray < gap && !first_written(bytes, gap, bytes.size()))
+        return "The last block usually has threads to spare. Does each thread check its index?";
+    return "The stray writes do not simply run on from the end. Check how the index is computed.";
+}
+
 const Values& values_of(const Buffer& buffer) {
     return buffer.given ? *buffer.given : buffer.returned.value();
 }
@@ -133,9 +142,7 @@ std::optional<Finding> Arena::find_damage(const protocol::Request& layout, const
                            .title = "Write past the end of an array",
                            .detail = fmt::format("{}, and {}[{}] was written.", size, buffer.name,
                                                  (*at - region.guard) / width),
-                           .advice =
-                               "The last block usually has threads to spare. Does each thread check "
-                               "its index?"};
+                           .advice = overrun_advice(bytes, region.guard + region.size, *at, width)};
         }
         if (first_written(bytes, 0, region.guard)) {
             return Finding{.kind = FindingKind::out_of_bounds,

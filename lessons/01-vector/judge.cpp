@@ -51,20 +51,29 @@ std::string diagnose(const Call& call, const Miss& miss) {
     const auto b = call.input<float>("b");
     const auto c = call.output<float>("c");
     const int terms = call.scalar<int>("terms");
-    // One element can match a slip by chance, so the next few must match it too.
-    const std::size_t end = std::min(c.size(), miss.index + 8);
-    const auto explains = [&](const Slip& slip) {
-        for (std::size_t i = miss.index; i < end; ++i) {
-            if (std::abs(c[i] - slip.value(a[i], b[i])) > tolerance(a[i] * b[i], terms)) return false;
+    // One element can match by chance, so the next few must match too.
+    constexpr std::size_t witnesses = 8;
+    const auto fits = [&](std::size_t first, const std::function<double(std::size_t)>& value) {
+        for (std::size_t i = first; i < std::min(c.size(), first + witnesses); ++i) {
+            if (std::abs(c[i] - value(i)) > tolerance(a[i] * b[i], terms)) return false;
         }
         return true;
     };
     for (const Slip& slip : usual_slips(terms)) {
-        if (explains(slip)) return slip.advice;
+        const auto value = [&](std::size_t i) { return slip.value(a[i], b[i]); };
+        if (fits(miss.index, value) && fits(0, value)) return slip.advice;
     }
-    if (miss.index == 0) return "";
-    return "The first elements are right, so look at the index or the chunk's offset: a, b and c all need "
-           "it.";
+
+    const Wave right = sum_of_sines(1, terms);
+    const auto lacks_offset = [&](std::size_t a_lacks, std::size_t b_lacks) {
+        return fits(miss.index,
+                    [&](std::size_t i) { return right(double{a[i - a_lacks]} * b[i - b_lacks]); });
+    };
+    const std::size_t offset = miss.index;
+    if (offset == 0 || !(lacks_offset(offset, offset) || lacks_offset(offset, 0) || lacks_offset(0, offset)))
+        return "";
+    return "From here on, an input is read from its start again. a, b and c all need the block's or the "
+           "chunk's offset.";
 }
 
 /// The oracle takes one sine for an element, so only the very longest outputs are sampled.

@@ -28,7 +28,9 @@ std::optional<Mistake> judge_times(const Call& call, double tolerance, Random& r
         return fmt::format("temperature[{}] = {:.9g}, ambient = {}, layers - i = {}", i, temperature[i],
                            p.ambient, with_commas(layers - i));
     };
-    const auto diagnose = [&](const Miss& miss) { return diagnose_time(p, temperature, miss); };
+    const auto diagnose = [&](const Miss& miss) {
+        return diagnose_time(p, temperature, call.output<float>("seconds"), miss);
+    };
     return compare(call, {"seconds", expected, inputs, diagnose, samples}, random);
 }
 
@@ -62,7 +64,9 @@ std::optional<Mistake> judge_melt_front(const Call& call, Random& random) {
         return fmt::format("seconds[{}] = {:.9g}, and those before it add up to {:.9g}", i, seconds[i],
                            sums.of_first(i));
     };
-    const auto diagnose = [&](const Miss& miss) { return diagnose_elapsed(sums, miss); };
+    const auto diagnose = [&](const Miss& miss) {
+        return diagnose_elapsed(sums, call.output<double>("elapsed"), miss);
+    };
     return compare(call, {"elapsed", expected, inputs, diagnose, samples}, random);
 }
 

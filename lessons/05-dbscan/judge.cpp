@@ -65,6 +65,18 @@ std::string diagnose_slip(const Inputs& inputs, const std::function<bool(const I
     return "";
 }
 
+/// Whether the flags are those of a count that takes candidates only in whole warps.
+bool loses_last_candidates(const Inputs& inputs, std::span<const std::uint8_t> is_core) {
+    if (inputs.count() > most_diagnosed_points) return false;
+    const auto end = static_cast<int>(inputs.count() / 32 * 32);
+    for (std::size_t i = 0; i < is_core.size(); ++i) {
+        const std::vector<int> neighbours = neighbours_of(inputs, i);
+        const auto seen = std::lower_bound(neighbours.begin(), neighbours.end(), end) - neighbours.begin();
+        if ((seen >= inputs.min_points) != (is_core[i] == 1)) return false;
+    }
+    return true;
+}
+
 /// Holds labels against a clustering. Each step relies on the ones before it.
 class LabelCheck {
 public:
@@ -92,14 +104,13 @@ private:
     [[nodiscard]] std::optional<Mistake> check_range() const {
         for (int i = 0; i < count(); ++i) {
             if (labels_[i] < dbscan_noise) {
-                return mistake_at(inputs_, i, "-1, or an id from 0 up", shown(i),
-                                  "Is a temporary mark left in the labels, or a value that nothing set?");
+                return mistake_at(
+                    inputs_, i, "-1, or an id from 0 up", shown(i),
+                    "No label may be below -1, so a temporary mark must be replaced before the end.");
             }
             if (labels_[i] == dbscan_noise && is_core(i)) {
-                return mistake_at(
-                    inputs_, i, "an id from 0 up, since it is a core point", shown(i),
-                    "Every core point is in a cluster, if only by itself. Does the count see all of "
-                    "its neighbours, and is the label stored at the point's own row?");
+                return mistake_at(inputs_, i, "an id from 0 up, since it is a core point", shown(i),
+                                  "Every core point is in a cluster, if only by itself.");
             }
         }
         return std::nullopt;
@@ -115,8 +126,8 @@ private:
                 fmt::format("the same id as point {}: both are core, and {:.7g} apart", link.second,
                             std::sqrt(inputs_.squared_distance(link.first, link.second))),
                 shown(link.first) + " and " + shown(link.second),
-                "A cluster is split. Was this pair met, and did its link survive? A collision must "
-                "be recorded, a failed atomicCAS tried again, and an id read only after all links.");
+                "A cluster is split. Follow the link between these two points: it must be found, "
+                "and must last until the ids are read.");
         }
         return std::nullopt;
     }
@@ -161,9 +172,7 @@ private:
                 "but only a pair of core points joins clusters.",
                 border.point);
         }
-        return "Two clusters have one id. Is an id used twice, or is a pair joined that is not two core "
-               "points "
-               "within eps?";
+        return "Two clusters have one id. Only a pair of core points within eps may join them.";
     }
 
     [[nodiscard]] std::optional<Mistake> check_borders_and_noise() const {
@@ -182,18 +191,15 @@ private:
             if (is_core(j)) choices.insert(std::to_string(labels_[j]));
         }
         if (choices.empty()) {
-            return mistake_at(
-                inputs_, i, "-1, since neither it nor any neighbour is core", shown(i),
-                "Only a core point passes its id on. Does a border point do so, or does noise keep "
-                "the label that it started with?");
+            return mistake_at(inputs_, i, "-1, since neither it nor any neighbour is core", shown(i),
+                              "Only a core point passes its id on, and noise ends as -1.");
         }
         return mistake_at(
             inputs_, i, join({choices.begin(), choices.end()}, " or ") + ", the id of a core neighbour",
             shown(i),
             labels_[i] == dbscan_noise
                 ? "It is a border point, not noise. Its core neighbour may come before or after it."
-                : "A border point takes the final id of a core neighbour. Was it copied too early, "
-                  "or from a point that is not core?");
+                : "A border point takes the final id of a core neighbour.");
     }
 
     const Inputs& inputs_;
@@ -211,17 +217,13 @@ std::optional<Mistake> judge_cores(const Call& call, Random& /*random*/) {
     const std::size_t i = std::mismatch(got.begin(), got.end(), expected.begin()).first - got.begin();
     if (i == got.size()) return std::nullopt;
 
-    std::string advice = diagnose_slip(inputs, [&](const Inputs& other) {
+    const auto is_right_for = [&](const Inputs& other) {
         return std::equal(got.begin(), got.end(), core_oracle(other).begin());
-    });
-    if (got[i] > 1) advice = "Store 1 or 0, not the count.";
-    if (advice.empty()) {
-        advice = got[i] == 0
-                     ? "A neighbour was missed. Are the last candidates tested, and the votes of all lanes "
-                       "added up? The count can jump past min_points, so test it with >=."
-                     : "Too many neighbours were counted. Does a lane past the last point vote no?";
-        advice += " A distance needs all coordinates: subtract them, then square.";
-    }
+    };
+    std::string advice = got[i] > 1 ? "Store 1 or 0, not the count." : diagnose_slip(inputs, is_right_for);
+    if (advice.empty() && loses_last_candidates(inputs, got))
+        advice =
+            "That is the answer without the last candidates. Is a last batch of fewer than 32 tested too?";
     return mistake_at(inputs, i, fmt::format("is_core[{}] = {}", i, int{expected[i]}),
                       fmt::format("is_core[{}] = {}", i, int{got[i]}), advice);
 }
@@ -232,11 +234,12 @@ std::optional<Mistake> judge_labels(const Call& call, Random& /*random*/) {
     std::optional<Mistake> mistake = LabelCheck(inputs, answer_for(inputs), labels).first_mistake();
     if (!mistake) return std::nullopt;
 
-    // In a small cloud, another fault can give just the labels that a slip would. So both causes are named.
+    // In a small cloud, another fault can give just the labels that a slip would. So the broken rule is named
+    // too.
     const std::string slip = diagnose_slip(inputs, [&](const Inputs& other) {
         return !LabelCheck(other, oracle(other), labels).first_mistake();
     });
-    if (!slip.empty()) mistake->advice += "\nThere is another possible cause. " + slip;
+    if (!slip.empty()) mistake->advice += "\n" + slip;
     return mistake;
 }
 

@@ -80,6 +80,8 @@ TEST_CASE("outputs arrive poisoned, and damage beside them is found") {
 
     CHECK_FALSE(damage_after_flipping(1, 11));
     CHECK(damage_after_flipping(1, 12).value().detail == "c has 3 elements, and c[3] was written.");
+    CHECK_THAT(damage_after_flipping(1, 12).value().advice, mentions("threads to spare"));
+    CHECK_THAT(damage_after_flipping(1, 40).value().advice, mentions("how the index is computed"));
     CHECK(damage_after_flipping(0, 12).value().kind == FindingKind::out_of_bounds);
     CHECK(damage_after_flipping(1, -1).value().title == "Write before the start of an array");
     CHECK(damage_after_flipping(0, 8).value().detail == "a[2] came back with another value.");

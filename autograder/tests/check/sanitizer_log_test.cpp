@@ -36,6 +36,26 @@ TEST_CASE("a bad access names its line and thread") {
     CHECK(read(bad_write("out of bounds"), true).value().kind == FindingKind::host_pointer);
 }
 
+TEST_CASE("a guard is advised only for an address that a thread to spare would reach") {
+    const auto advice_at = [](const std::string& place) {
+        return read(bad_write("out of bounds\n=========     and is " + place +
+                              " the nearest allocation at 0x7f of size 400 bytes"))
+            .value()
+            .advice;
+    };
+    CHECK_THAT(advice_at("49 bytes after"), mentions("threads to spare"));
+    CHECK_THAT(advice_at("4,097 bytes after"), !mentions("threads to spare"));
+    CHECK_THAT(advice_at("4 bytes before"), !mentions("threads to spare"));
+}
+
+TEST_CASE("two writes on one line are not cured by a barrier alone") {
+    CHECK_THAT(read("========= Error: Race reported between Write access at f()+0xc0 in submission.cu:1\n"
+                    "=========     and Write access at f()+0xc0 in submission.cu:1 [4 hazards]\n")
+                   .value()
+                   .advice,
+               mentions("element of its own"));
+}
+
 TEST_CASE("a race names both lines") {
     const Finding finding =
         read(
@@ -45,6 +65,7 @@ TEST_CASE("a race names both lines") {
     CHECK(finding.kind == FindingKind::race);
     CHECK(finding.sites.at(0).action == "one thread writes");
     CHECK(finding.sites.at(1).line == 2);
+    CHECK_THAT(finding.advice, mentions("__syncthreads"));
 }
 
 TEST_CASE("a fault inside a toolkit header names the student's frame") {
@@ -55,5 +76,6 @@ TEST_CASE("a fault inside a toolkit header names the student's frame") {
                                 "=========         Device Frame: barrier(float *)+0x40 in submission.cu:2\n")
                                 .value();
     CHECK(finding.kind == FindingKind::barrier);
+    CHECK_THAT(finding.advice, mentions("mask"));
     CHECK(finding.sites.at(0).line == 2);
 }

@@ -1,6 +1,7 @@
 #include "lesson/judge.hpp"
 
 #include <atomic>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -57,6 +58,24 @@ TEST_CASE("advice on unwritten elements follows the pattern and the place") {
     CHECK_THAT(unwritten(1048, 1024, 24).advice, mentions("grid round up"));
     CHECK_THAT(unwritten(9, 0, 9).advice, mentions("kernel launched"));
     CHECK_THAT(unwritten(9, 0, 9, Place::host).advice, mentions("copied back"));
+    CHECK_THAT(unwritten(5000, 256, 4744).advice, mentions("blockIdx") && !mentions("round up"));
+    CHECK_THAT(unwritten(50'000, 16'384, 33'616).advice,
+               mentions("grow with the input") && !mentions("round up"));
+    CHECK_THAT(unwritten(100, 25, 75, Place::host).advice, mentions("in bytes"));
+    CHECK_THAT(unwritten(100, 99, 1).advice, mentions("off by one"));
+    CHECK_THAT(unwritten(100, 25, 75).advice, mentions("which thread"));
+}
+
+TEST_CASE("advice on a value that is no number follows its bits") {
+    const auto advice_for = [](float value) {
+        Call call = right_call(1);
+        call.output<float>("c")[0] = value;
+        return judge(call).value().advice;
+    };
+    CHECK_THAT(advice_for(INFINITY), mentions("overflow") && !mentions("garbage"));
+    CHECK_THAT(advice_for(NAN), mentions("0 / 0"));
+    CHECK_THAT(advice_for(std::bit_cast<float>(static_cast<std::uint32_t>(poison_bits) & ~0xFFU)),
+               mentions("in bytes"));
 }
 
 TEST_CASE("NaN and infinity fail before the lesson's judge is asked") {

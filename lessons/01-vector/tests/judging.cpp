@@ -237,6 +237,11 @@ TEST_CASE("A fault in part of the output is found") {
     }
     SECTION("one element") {
         c[1024] += 0.01F;
+        words = "";
+    }
+    SECTION("zeros after a right start") {
+        std::fill(c.begin() + 1000, c.end(), 0.0F);
+        words = "";
     }
     SECTION("a grid that is rounded down") {
         poison(std::as_writable_bytes(c.subspan(c.size() / 256 * 256)));
@@ -251,6 +256,7 @@ TEST_CASE("A fault in part of the output is found") {
     const auto mistake = mistake_in(call);
     REQUIRE(mistake);
     CHECK(mistake->kind == kind);
+    CHECK(mistake->advice.empty() == words.empty());
     CHECK_THAT(mistake->advice, mentions(words));
 }
 

@@ -189,7 +189,7 @@ TEST_CASE("2.3 names the faults of a sum") {
                mentions("without the last 3 layers"));
     CHECK_THAT(feedback([](auto v) { return exact_sum(v.subspan((v.size() - 1) / 256 * 256)); }),
                mentions("overwrite each other"));
-    CHECK_THAT(feedback([](auto v) { return 32 * exact_sum(v); }), mentions("too large"));
+    CHECK_THAT(feedback([](auto v) { return 32 * exact_sum(v); }), mentions("32 times the total"));
     CHECK_THAT(on_large_cases("reduction", total([](auto v) { return sum_in_tiles<float>(v, 64); })),
                mentions("add those in double"));
 }
@@ -224,6 +224,29 @@ TEST_CASE("2.4 names the faults of a scan") {
     CHECK_THAT(on_small_cases("scan", scan(1, no_offsets)), mentions("seconds[1] alone"));
     CHECK_THAT(on_small_cases("scan", scan(1024, no_offsets)), mentions("afresh at layer 1,024"));
     CHECK_THAT(on_small_cases("scan", scan(256, one_tile_back)), mentions("Only the tile just before"));
-    CHECK_THAT(on_small_cases("scan", scan(256, twice)), mentions("Too much was added"));
+    CHECK_THAT(on_small_cases("scan", scan(256, twice)), mentions("added twice"));
+    const auto own_tile_too = [](Call& call) {
+        scan_in_tiles(call, 256);
+        const auto elapsed = call.output<double>("elapsed");
+        const double own = elapsed[std::min<std::size_t>(elapsed.size(), 256) - 1];
+        for (double& value : elapsed) value += own;
+    };
+    CHECK_THAT(on_small_cases("scan", own_tile_too), mentions("this tile's own sum"));
     CHECK_THAT(on_small_cases("scan", only_256_tiles), mentions("more tiles than a block has threads"));
+}
+
+TEST_CASE("A fault that is none of the usual ones gets no guess") {
+    const auto is_bare = [](const std::string& feedback) { return feedback.ends_with("\n"); };
+    for (const std::size_t first_wrong : {0, 300}) {
+        CHECK(
+            is_bare(on_small_cases("precision", times([&](double radius, std::size_t layers, std::size_t i) {
+                                       return repaired(radius, layers, i) * (i >= first_wrong ? 1.0001 : 1);
+                                   }))));
+    }
+    for (const double factor : {0.9, 1.1}) {
+        CHECK(is_bare(on_small_cases("reduction", total([&](auto v) { return factor * exact_sum(v); }))));
+        CHECK(is_bare(on_small_cases(
+            "scan", scan(256, [&](double offset, double sum) { return offset + factor * sum; }))));
+    }
+    CHECK(is_bare(on_large_cases("reduction", total([](auto v) { return 1.01 * exact_sum(v); }))));
 }

@@ -215,6 +215,10 @@ TEST_CASE("a wrong exponent is named") {
                mentions("half the power"));
     CHECK_THAT(advice_for(Ranges::safe, misreading([](auto& in) { in.power *= -1; })), mentions("negative"));
     CHECK_THAT(advice_for(Ranges::safe, misreading([](auto& in) { in.power = 2; })), mentions("for power 2"));
+    CHECK_THAT(advice_for(Ranges::safe, misreading([](auto& in) { in.power = 0; })), mentions("plain mean"));
+    CHECK_THAT(
+        first_mistake({workload({40, 20, 2, 3.5}).make}, misreading([](auto& in) { in.power = 3; }))->advice,
+        mentions("rounded down"));
 }
 
 TEST_CASE("lost nodes are noticed") {
@@ -222,6 +226,10 @@ TEST_CASE("lost nodes are noticed") {
         if (in.node_count() > 1024) in.values = in.values.first(in.node_count() / 256 * 256);
     });
     CHECK_THAT(advice_for(Ranges::safe, whole_tiles), mentions("partial last tile"));
+    const Style from_one = with_distance([](const auto& in, std::size_t query, std::size_t node) {
+        return node == 0 ? INFINITY : squared_distance(in, query, node);
+    });
+    CHECK_THAT(first_mistake({workload({9, 20, 2, 2}).make}, from_one)->advice, mentions("start at 0"));
 
     const std::size_t lost = GENERATE(0, 127, 128, 255, 256, 1023, 1024, 2099);
     CHECK(first_mistake({workload({2100, 37, 5, 2.5}).make},
@@ -250,6 +258,47 @@ TEST_CASE("mishandled hits are named") {
         return squared < 1e-8F ? 0 : squared;
     });
     CHECK_THAT(advice_for(Ranges::safe, generous), mentions("near a node, not on it"));
+
+    const Style padded = with_distance([](const auto& in, std::size_t query, std::size_t node) {
+        return squared_distance(in, query, node) + 1e-6F;
+    });
+    CHECK_THAT(advice_for(Ranges::safe, padded), mentions("away from 0"));
+
+    const Style undivided = [](const Inputs<float>& in, std::size_t query) {
+        return plain(in, query) * static_cast<float>(std::max<std::size_t>(interpolate(in, query).hits, 1));
+    };
+    CHECK_THAT(advice_for(Ranges::safe, undivided), mentions("Divide it"));
+}
+
+TEST_CASE("a tile that is loaded without its offset is named") {
+    const Style first_values = [](Inputs<float> in, std::size_t query) {
+        std::vector<float> values(in.node_count());
+        for (std::size_t node = 0; node < values.size(); ++node) values[node] = in.values[node % 128];
+        in.values = values;
+        return plain(in, query);
+    };
+    CHECK_THAT(advice_for(Ranges::safe, first_values),
+               mentions("every tile of 128 holds the first tile's values"));
+}
+
+TEST_CASE("a sum that is too long for a float is named") {
+    CHECK_THAT(first_mistake({workload({1 << 23, 2, 8, 2}).make}, plain).value().advice,
+               mentions("in parts"));
+}
+
+TEST_CASE("a fault that is none of the usual ones gets no guess") {
+    const Style shifted = [](const Inputs<float>& in, std::size_t query) {
+        return 1.5F * plain(in, query) + 1;
+    };
+    const Style first_coordinate = with_distance([](const auto& in, std::size_t query, std::size_t node) {
+        return 1e-3F + std::abs(in.queries[query * in.dims] - in.nodes[node * in.dims]);
+    });
+    for (const Case& make : small_cases(Ranges::safe)) {
+        const auto mistake = first_mistake({make}, shifted);
+        INFO(message_of(mistake));
+        CHECK(mistake.value().advice.empty());
+    }
+    CHECK(first_mistake({workload({500, 64, 2, 2}).make}, first_coordinate).value().advice.empty());
 }
 
 TEST_CASE("expanded distances are not accurate enough") {

@@ -27,12 +27,17 @@ enum class Fault {
     flag_from_first_block,
     skips_an_update,
     extra_update,
+    last_distance_stored,
+    sums_not_cleared,
+    scaled_means,
 };
 
 struct Imitation {
     Fault fault = Fault::none;
     bool backwards = false;  ///< Ties go to the last centroid, and sums start at the last point.
     bool offsets = false;    ///< The sums are of offsets from the old centroid.
+    mutable std::vector<float> sums;
+    mutable std::vector<float> counts;
 
     [[nodiscard]] float squared_distance(std::span<const float> x, const float* c) const {
         float direct = 0;
@@ -61,8 +66,9 @@ struct Imitation {
     void move(Points points, std::span<const int> labels, std::span<const float> fallback,
               std::span<float> centroids) const {
         const std::size_t dims = points.dims;
-        std::vector<float> sums(centroids.size());
-        std::vector<float> counts(centroids.size() / dims);
+        if (fault != Fault::sums_not_cleared) sums = counts = {};
+        sums.resize(centroids.size());
+        counts.resize(centroids.size() / dims);
         if (fault == Fault::old_centroid_in_sum) sums.assign(centroids.begin(), centroids.end());
         const std::size_t n = labels.size() - (fault == Fault::no_last_point && labels.size() > 100 ? 1 : 0);
         for (std::size_t step = 0; step < n; ++step) {
@@ -79,6 +85,7 @@ struct Imitation {
             } else {
                 centroids[j] =
                     sums[j] * (fault == Fault::not_divided ? 1 : 1 / count) + (offsets ? centroids[j] : 0);
+                if (fault == Fault::scaled_means) centroids[j] *= 1.25F;
             }
         }
     }
@@ -90,6 +97,9 @@ struct Imitation {
         for (std::size_t i = 0; i < points.size(); ++i) {
             std::tie(labels[i], distances[i]) = search(points[i], call.input<float>("centroids"));
             if (fault == Fault::root_stored) distances[i] = std::sqrt(distances[i]);
+            if (fault == Fault::last_distance_stored)
+                distances[i] =
+                    squared_distance(points[i], call.input<float>("centroids").last(points.dims).data());
         }
     }
 

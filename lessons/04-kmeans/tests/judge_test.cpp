@@ -102,6 +102,8 @@ TEST_CASE("each usual mistake fails a small case, and its cause is named") {
         {"assign", Fault::no_last_centroid, "is the last one"},
         {"assign", Fault::no_tile_edge, "= 255, at a squared distance"},
         {"assign", Fault::root_stored, "take no root"},
+        {"assign", Fault::last_distance_stored, "not the last"},
+        {"lloyd", Fault::sums_not_cleared, "carry over"},
         {"update", Fault::empty_to_zero, "keeps the centroid"},
         {"update", Fault::not_divided, "That is the sum"},
         {"update", Fault::old_centroid_in_sum, "old centroid is in the sum"},
@@ -120,6 +122,14 @@ TEST_CASE("each usual mistake fails a small case, and its cause is named") {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
         CHECK_THAT(first_feedback(exercise, fault, seed), mentions(advice));
     }
+}
+
+TEST_CASE("a fault that is none of the usual ones gets no guess") {
+    const auto [exercise, fault] = GENERATE(table<const char*, Fault>(
+        {{"assign", Fault::no_tile_edge}, {"update", Fault::scaled_means}, {"lloyd", Fault::scaled_means}}));
+    const std::string text = first_feedback(exercise, fault, 1);
+    INFO(text);
+    CHECK(text.ends_with("\n"));
 }
 
 TEST_CASE("any centroid that is nearest within rounding is a right label, and no other") {

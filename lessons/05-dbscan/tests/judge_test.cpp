@@ -189,6 +189,18 @@ TEST_CASE("common slips are named") {
     CHECK_THAT(on_cores({{0, 1, 2, 5, 8}, 1, 3.5F, 2}, {1, 1, 1, 0, 0}), mentions("eps * eps"));
 }
 
+TEST_CASE("lost candidates are named, and a fault that is none of the usual ones gets no guess") {
+    Cloud pairs{{}, 1, 1.5F, 2};
+    for (int pair = 0; pair < 20; ++pair)
+        pairs.points.insert(pairs.points.end(), 2, static_cast<float>(10 * pair));
+    std::vector<std::uint8_t> flags(40, 1);
+    flags[5] = 0;
+    CHECK(on_cores(pairs, flags).ends_with("\n"));
+    flags[5] = 1;
+    std::fill(flags.begin() + 32, flags.end(), 0);
+    CHECK_THAT(on_cores(pairs, flags), mentions("last candidates"));
+}
+
 TEST_CASE("the cases hold what their remarks promise") {
     std::map<std::string, Clustering> found;
     Random random(2);

@@ -210,6 +210,40 @@ TEST_CASE("no fixed stencil is enough, and the expanded formula is for 6.2 alone
     CHECK_THAT(first_feedback({expanded}, seed), mentions("it cancels here"));
 }
 
+TEST_CASE("a wrong distance gets the advice that fits it, and no other") {
+    const auto feedback = [](const Distance& distance) {
+        return feedback_on(imitate(inputs_from(plain({12, 20, 2, 8, 10, 3})), {distance}));
+    };
+    CHECK_THAT(feedback([](KnnProblem p, Guide guide, int a, int b) {
+                   p.cols = p.rows;
+                   return direct(p, guide, a, b);
+               }),
+               mentions("rows for cols"));
+    CHECK_THAT(feedback([](const KnnProblem& p, Guide guide, int a, int b) {
+                   return sq(guide[b] - guide[a]) + p.lambda * steps_squared(p, a, b);
+               }),
+               mentions("squared too"));
+    CHECK_THAT(feedback([](const KnnProblem& p, Guide guide, int a, int b) {
+                   return direct(p, guide, a, b) +
+                          (std::max(rows_apart(p, a, b), cols_apart(p, a, b)) > 2 ? 1e30F : 0);
+               }),
+               mentions("stop too soon"));
+    CHECK(feedback([](const KnnProblem& p, Guide guide, int a, int b) {
+              return sq(guide[b] - guide[a]) + sq(p.lambda * static_cast<float>(rows_apart(p, a, b)));
+          }).ends_with("\n"));
+}
+
+TEST_CASE("a show of hands is named, and another wrong vote gets no guess") {
+    Call call = filter_call(
+        {{1, 4, 3, 3, 8, 1}, {0, 0, 0, 0}, {0.6F, 0.4F, 0, 0.6F, 0.4F, 0, 0.6F, 0.4F, 0, 0, 1, 0}});
+    search_windows(call, 1);
+    const std::span<int> labels = call.output<int>("labels");
+    std::fill(labels.begin(), labels.end(), 0);
+    CHECK_THAT(feedback_on(call, judge_filter), mentions("would pick alone"));
+    std::fill(labels.begin(), labels.end(), 2);
+    CHECK(feedback_on(call, judge_filter).ends_with("\n"));
+}
+
 TEST_CASE("__powf of a signed difference keeps half of the neighbours") {
     const std::string feedback =
         feedback_on(imitate(inputs_from(plain({30, 40, 4, 40, 14, 1})), {fast_signed}));
