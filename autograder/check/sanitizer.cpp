@@ -6,7 +6,9 @@
 #include <array>
 
 #include "check/sanitizer_log.hpp"
+#include "machine/doctor.hpp"
 #include "system/parallel.hpp"
+#include "system/text.hpp"
 
 namespace warplab {
 namespace {
@@ -35,7 +37,8 @@ std::vector<ToolRun> runs_for(const Trial& trial, std::size_t cases) {
 
 struct ToolResult {
     std::optional<Finding> finding;
-    std::size_t cases_passed = 0;  ///< Those that it leaves to another run count as passed.
+    std::size_t cases_passed = 0;      ///< Those that it leaves to another run count as passed.
+    std::optional<Diagnosis> failure;  ///< The tool's own.
 };
 
 ToolResult run_tool(const Trial& trial, const ToolRun& run, std::size_t cases) {
@@ -71,6 +74,7 @@ ToolResult run_tool(const Trial& trial, const ToolRun& run, std::size_t cases) {
     result.cases_passed = std::min(result.cases_passed, cases);
     result.finding = read_log();
     if (result.finding) result.finding->input = input;
+    result.failure = explain_sanitizer_failure(worker.output());
     return result;
 }
 
@@ -87,8 +91,8 @@ void run_sanitizer(const Trial& trial, std::size_t cases, std::vector<std::strin
     in_parallel(runs.size(), runs.size(), [&](std::size_t i) {
         try {
             results.at(i) = run_tool(trial, runs.at(i), cases);
-        } catch (const MachineError&) {
-            // It does not work on this machine, and has passed no case.
+        } catch (const MachineError& error) {
+            results.at(i).failure = explain_sanitizer_failure(error.what());  // It has passed no case.
         }
     });
     std::stable_sort(results.begin(), results.end(), [](const ToolResult& a, const ToolResult& b) {
@@ -96,6 +100,11 @@ void run_sanitizer(const Trial& trial, std::size_t cases, std::vector<std::strin
     });
     for (const ToolResult& result : results) {
         if (result.finding) throw Rejection(*result.finding);
+    }
+    for (const ToolResult& result : results) {
+        if (!result.failure) continue;
+        notes.push_back(result.failure->detail + "\n" + replace_all(result.failure->cure, "\n", " "));
+        return;
     }
     if (results.front().cases_passed < cases) {
         notes.push_back(fmt::format("compute-sanitizer got through only {} of {} small cases.",

@@ -13,6 +13,8 @@ std::vector<Diagnosis> diagnose_gpu() {
     MachineFacts facts{probe_driver(), probe_toolkit()};
     if (facts.toolkit && facts.toolkit->toolkit.version >= oldest_toolkit) {
         facts.trial = try_compiler(facts.toolkit->toolkit);
+        if (facts.driver.card && facts.trial->succeeded())
+            facts.sanitized = try_sanitizer(facts.toolkit->toolkit, *facts.driver.card);
     }
     return judge_machine(facts);
 }

@@ -40,7 +40,8 @@ struct ToolkitFacts {
 struct MachineFacts {
     DriverFacts driver;
     std::optional<ToolkitFacts> toolkit;
-    std::optional<Outcome> trial;  ///< The result of `try_compiler`, if it was run.
+    std::optional<Outcome> trial;      ///< The result of `try_compiler`, if it was run.
+    std::optional<Outcome> sanitized;  ///< The same for `try_sanitizer`.
 };
 
 DriverFacts probe_driver(const std::string& library = "libcuda.so.1");
@@ -50,5 +51,8 @@ std::optional<ToolkitFacts> probe_toolkit(const std::filesystem::path& usual_hom
 
 /// Compiles and links a tiny CUDA program, which takes a few seconds.
 Outcome try_compiler(const Toolkit& toolkit);
+
+/// Runs that program on the card under the toolkit's sanitizer. Nothing if it cannot be built.
+std::optional<Outcome> try_sanitizer(const Toolkit& toolkit, const Card& card);
 
 }  // namespace warplab

@@ -157,7 +157,14 @@ Diagnosis judge_trial(const Outcome& trial) {
             "Otherwise install a CUDA Toolkit that supports this Linux release."};
 }
 
-Diagnosis judge_sanitizer(const Toolkit& toolkit) {
+Diagnosis judge_sanitizer(const Toolkit& toolkit, const std::optional<Outcome>& trial) {
+    if (auto failure = trial ? explain_sanitizer_failure(trial->output) : std::nullopt) return *failure;
+    if (trial && !trial->succeeded()) {
+        return {"sanitizer", true,
+                "compute-sanitizer cannot run a small program, so races and stray reads may go unseen:\n" +
+                    first_lines(trial->output),
+                "Reinstall it from the same CUDA Toolkit as nvcc."};
+    }
     if (toolkit.sanitizer) return {"sanitizer", true, toolkit.sanitizer->string()};
     return {"sanitizer", true, "Without compute-sanitizer, grading may miss races and stray reads.",
             fmt::format("Install it: NVIDIA's apt package is cuda-sanitizer-{}-{}.",
@@ -180,7 +187,7 @@ std::vector<Diagnosis> judge_machine(const MachineFacts& facts) {
         if (!toolkit.architectures.empty()) diagnoses.push_back(judge_architecture(toolkit, *card));
     }
     if (facts.trial) diagnoses.push_back(judge_trial(*facts.trial));
-    diagnoses.push_back(judge_sanitizer(toolkit.toolkit));
+    diagnoses.push_back(judge_sanitizer(toolkit.toolkit, facts.sanitized));
     return diagnoses;
 }
 

@@ -15,7 +15,11 @@ namespace {
 constexpr std::string_view trial_program = R"(#include <cmath>
 #include <functional>
 __global__ void kernel(float* x) { x[threadIdx.x] = sinf(x[threadIdx.x]); }
-int main() { kernel<<<1, 1>>>(nullptr); }
+int main() {
+    float* x = nullptr;
+    if (cudaMalloc(&x, sizeof *x) == cudaSuccess) kernel<<<1, 1>>>(x);
+    cudaDeviceSynchronize();
+}
 )";
 
 std::optional<fs::path> program_at(const fs::path& path) {
@@ -63,6 +67,14 @@ std::vector<int> list_architectures(const Toolkit& toolkit) {
     return architectures;
 }
 
+Outcome build_trial(const Toolkit& toolkit, const fs::path& folder, const std::optional<Card>& card) {
+    write_file(folder / "trial.cu", trial_program);
+    Command nvcc{.arguments = {toolkit.nvcc.string(), "-std=c++17", "trial.cu", "-o", "trial"},
+                 .folder = folder};
+    if (card) nvcc.arguments.push_back("-arch=sm_" + std::to_string(card->architecture));
+    return run_command(nvcc, Seconds(120));
+}
+
 }  // namespace
 
 std::optional<ToolkitFacts> probe_toolkit(const fs::path& usual_home) {
@@ -98,10 +110,19 @@ std::vector<fs::path> host_compilers() {
 
 Outcome try_compiler(const Toolkit& toolkit) {
     const ScratchFolder scratch;
-    write_file(scratch.path() / "trial.cu", trial_program);
-    return run_command({.arguments = {toolkit.nvcc.string(), "-std=c++17", "trial.cu", "-o", "trial"},
-                        .folder = scratch.path()},
-                       Seconds(120));
+    return build_trial(toolkit, scratch.path(), std::nullopt);
+}
+
+std::optional<Outcome> try_sanitizer(const Toolkit& toolkit, const Card& card) {
+    const ScratchFolder scratch;
+    if (!toolkit.sanitizer || !build_trial(toolkit, scratch.path(), card).succeeded()) return std::nullopt;
+    try {
+        return run_command({.arguments = {toolkit.sanitizer->string(), "--tool", "memcheck",
+                                          "--report-api-errors", "no", (scratch.path() / "trial").string()},
+                            .folder = scratch.path()});
+    } catch (const MachineError& error) {
+        return Outcome{.code = 1, .output = error.what()};
+    }
 }
 
 }  // namespace warplab

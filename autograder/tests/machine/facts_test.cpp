@@ -3,6 +3,7 @@
 #include "catch.hpp"
 #include "machine/clang.hpp"
 #include "machine/doctor.hpp"
+#include "machine/judgement.hpp"
 #include "scoped_variable.hpp"
 #include "system/files.hpp"
 
@@ -152,4 +153,23 @@ TEST_CASE("a clang without the newest gcc's headers is told which package it lac
     const Diagnosis diagnosis = diagnose_emulator();
     CHECK_FALSE(diagnosis.ok);
     CHECK(diagnosis.cure.find("libstdc++-12-dev") != std::string::npos);
+}
+
+TEST_CASE("the sanitizer is tried, and a failure of its own is a note with a cure") {
+    const ScratchFolder scratch;
+    const auto diagnosis_of = [&](const std::string& script) {
+        const Toolkit toolkit{write_script(scratch.path() / "nvcc", "true"), 13000,
+                              write_script(scratch.path() / "compute-sanitizer", script)};
+        const MachineFacts facts{.toolkit = ToolkitFacts{toolkit},
+                                 .sanitized = try_sanitizer(toolkit, {"T4", 75})};
+        return judge_machine(facts).back();
+    };
+    CHECK(diagnosis_of("echo '========= ERROR SUMMARY: 0 errors'").cure.empty());
+    const Diagnosis windows =
+        diagnosis_of("echo '========= Error: Failed to initialize WDDM debugger interface'");
+    CHECK(windows.ok);
+    CHECK_THAT(windows.cure, mentions("EnableDebuggerInterface.bat"));
+    CHECK_THAT(diagnosis_of("echo '========= Error: Device not supported.'").cure,
+               mentions("supports this card"));
+    CHECK_THAT(diagnosis_of("echo broken; exit 1").detail, mentions("broken"));
 }
