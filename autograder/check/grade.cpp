@@ -2,6 +2,7 @@
 
 #include "check/attainment.hpp"
 #include "check/libraries.hpp"
+#include "check/remarks.hpp"
 #include "check/stages.hpp"
 #include "lesson/registry.hpp"
 #include "system/parallel.hpp"
@@ -85,6 +86,7 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
         });
         for (std::size_t i = first; i < first + count; ++i) {
             conclude(i);
+            attempt(results[i], [&] { add_remarks(programs[i], results[i]); });
             programs[i] = {};
             if (on_result) on_result(results[i]);
         }

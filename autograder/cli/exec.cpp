@@ -3,6 +3,7 @@
 
 #include "check/backend.hpp"
 #include "cli/commands.hpp"
+#include "compile/warnings.hpp"
 #include "emulation/standalone.hpp"
 #include "report/report.hpp"
 
@@ -33,6 +34,7 @@ int exec_command(const ExecRequest& request) {
     fmt::print(stderr, "Running on the {} back end: {}, seed {}.\n", backend.name, backend.device,
                request.seed);
     const Program program = build_standalone(backend.toolchain, request.file, request.fast_math);
+    for (const std::string& line : describe_warnings(warnings_of(program))) fmt::print(stderr, "{}\n", line);
     if (!backend.emulated()) {
         Command command{.arguments = request.arguments, .attached = true};
         command.arguments.insert(command.arguments.begin(), program.executable.string());

@@ -9,6 +9,7 @@
 #include "compile/build_folder.hpp"
 #include "compile/diagnostics.hpp"
 #include "compile/precompiled.hpp"
+#include "compile/stand_ins.hpp"
 #include "compile/tools.hpp"
 #include "system/cache.hpp"
 #include "system/parallel.hpp"
@@ -72,6 +73,7 @@ Outcome link(const Toolchain& toolchain, Words arguments, const Program& program
 /// The step that makes the host's code goes on to link it, while the others are still at the device's.
 void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program& program) {
     provide(program, compiled_name, program.text);
+    if (toolchain.emulated) provide_stand_ins(program);
     const std::vector<CompileStep>& steps = toolchain.compile_submission;
     std::vector<Outcome> outcomes(steps.size());
     Outcome linking;

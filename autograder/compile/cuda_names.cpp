@@ -1,117 +1,79 @@
 #include "compile/cuda_names.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <numeric>
 #include <span>
+#include <sstream>
 
+#include "compile/cuda_families.hpp"
+#include "system/files.hpp"
 #include "system/pattern.hpp"
 
 namespace warplab {
 namespace {
 
-/// A wildcard also matches typos, so it may stand only for names that the emulator lacks altogether.
-struct Family {
-    const char* title;
-    const char* pattern;
-};
+using cuda_families::Family;
 
-constexpr Family headers[] = {
-    {"Thrust", R"(thrust/[\w/]+\.h)"},
-    {"libcu++", R"(cuda/(std/\w+|atomic|barrier|pipeline|semaphore|latch|functional|iterator|cmath|bit|ptx|)"
-                R"(warp|)"
-                R"(annotated_ptr|memory_resource|stream_ref|type_traits|utility)|nv/target)"},
-    {"a part of CUB", R"(cub/((block|warp|thread|iterator|grid)/\w+|util_\w+|version|config|device/device_)"
-                      R"((segmented_\w+|histogram|partition|run_length_encode|adjacent_difference|for|)"
-                      R"(transform|)"
-                      R"(copy|memcpy|merge|spmv))\.cuh)"},
-    {"low-precision arithmetic", R"(cuda_(fp16|bf16|fp8|fp6|fp4)\.h(pp)?)"},
-    {"tensor cores", R"(mma\.h)"},
-    {"cuRAND", R"(curand(_\w+)?\.h)"},
-    {"a part of cuBLAS", R"(cublas(Lt|Xt|_api)?\.h)"},
-    {"asynchronous copies", R"(cuda_(pipeline|awbarrier)(_primitives)?\.h|)"
-                            R"(cooperative_groups/memcpy_async\.h)"},
-    {"a CUDA library", R"((cufft(Xt|w)?|cusparse(_v2)?|cusolver(Dn|Sp)|cudnn|cutensor|nccl|npp[is]?|nvml|)"
-                       R"(nvrtc|)"
-                       R"(cuComplex|cupti|(nvtx3/)?nvToolsExt)\.h|nvtx3/nvtx3\.hpp|(cutlass|cute)/.+)"},
-    {"a CUDA header", R"((cuda_(profiler_api|occupancy|gl_interop|texture_types|surface_types|)"
-                      R"(device_runtime_api)|)"
-                      R"((library|texture|surface|device)_types|sm_\d\d_(atomic_functions|intrinsics)|)"
-                      R"(texture_(fetch|indirect)_functions)\.h)"},
-};
-
-constexpr Family names[] = {
-    {"Thrust", "thrust"},
-    {"libcu++", "cuda"},
-    {"low-precision arithmetic", R"(__half2?|__nv_bfloat162?|__float2half(2?_r[nzud])?|__half2float)"},
-    {"textures and surfaces",
-     R"(tex(1D|2D|3D|Cubemap)(fetch|Layered|Lod|Grad|gather)?|surf[123]D(Layered)?(read|write)|)"
-     R"(cuda(Texture|Surface|Resource|Channel|Mipmapped|BindTexture|UnbindTexture)\w*|)"
-     R"(cuda(Create|Destroy)(Texture|Surface)Object|cudaCreateChannelDesc|cuda(Malloc|Malloc3D|Free)Array|)"
-     R"(cudaMemcpy(2D)?(To|From)Array(Async)?|cudaArray(_t)?)"},
-    {"the driver API",
-     R"(CU(result|device|deviceptr|context|module|function|stream|event)|CUDA_SUCCESS|)"
-     R"(cu(Init|LaunchKernel|(Device|Ctx|Module|Mem|Stream|Event)[A-Z]\w+|Mem(cpy|set)\w*))"},
-    {"CUDA graphs", R"(cudaGraph\w+|cudaStream((Begin|End)Capture|IsCapturing|Capture\w+)|)"
-                    R"(cuda\w+NodeParams)"},
-    {"memory pools", R"(cudaMemPool\w+|cudaDevice(Get|Set|GetDefault)MemPool|cudaMallocFromPoolAsync)"},
-    {"a part of the CUDA runtime",
-     R"(cuda(Malloc3D|Mem(cpy|set)(3D|Peer|Batch)(Async)?|Memcpy3DParms|PitchedPtr|Extent|MemRange\w+|)"
-     R"(HostGetFlags|Launch(KernelEx|Config_t|Attribute)\w*|Ipc\w+|Profiler(Start|Stop)|GetDeviceFlags|)"
-     R"(Occupancy(\w+WithFlags|\w+VariableSMem|AvailableDynamicSMemPerBlock)|Access(Policy|Property)\w+|)"
-     R"(Device(Get(Cache|SharedMem)Config|CanAccessPeer|(En|Dis)ablePeerAccess|GetPCIBusId)|)"
-     R"(DevAttr(Max(Texture|Surface)\w+|ReservedSharedMemoryPerBlock|MaxPersistingL2CacheSize)|)"
-     R"(Limit(DevRuntime\w+|MaxL2FetchGranularity|PersistingL2CacheSize)|)"
-     R"(Stream(Get(Priority|Flags|Id)|[GS]etAttribute|Attr\w+)|EventRecordWithFlags|ChooseDevice|)"
-     R"(InitDevice|Thread(Synchronize|Exit)|DataType(_t)?)|make_cuda(Extent|Pos|PitchedPtr))"},
-    {"a device property",
-     R"(cudaDeviceProp::(max(Texture|Surface)\w+|(texture|surface)\w*Alignment|pci(Bus|Device|Domain)ID|)"
-     R"(uuid|)"
-     R"(memPitch|ECCEnabled|tccDriver|integrated|isMultiGpuBoard|\w+Supported|cooperativeLaunch|computeMode|)"
-     R"(pageableMemoryAccess|concurrentManagedAccess|persistingL2CacheMaxSize|accessPolicyMaxWindowSize|)"
-     R"(reservedSharedMemPerBlock|deviceOverlap|kernelExecTimeoutEnabled|canMapHostMemory))"},
-    {"a CUDA intrinsic",
-     R"(__(v(abs|absdiff|add|avg|hadd|max|min|neg|sad|sub|(cmp|set)(eq|ne|ge|gt|le|lt))[su]{0,2}[24]|)"
-     R"(vi(add|b)?(max|min)\w+|dp2a_(lo|hi)|nv_atomic_\w+|pipeline_(memcpy_async|commit|wait_prior)|)"
-     R"(prof_trigger|isGridConstant|grid_constant__|cluster_dims__|maxnreg__))"},
-    {"a part of cooperative groups",
-     R"(cooperative_groups::((labeled|binary)_partition|memcpy_async|wait(_prior)?|invoke_one(_broadcast)?|)"
-     R"(this_cluster|cluster_group|block_tile_memory|reduce_(store|update)_async|(in|ex)clusive_scan_update|)"
-     R"((thread_block|grid_group)::(barrier_(arrive|wait)|arrival_token)))"},
-    {"a part of CUB",
-     R"(cub::((Block|Warp)(Reduce|Scan|Load|Store|Exchange|MergeSort)(Algorithm)?|(BLOCK|WARP|LOAD|)"
-     R"(STORE)_\w+|)"
-     R"(Block(RadixSort|RadixRank|Histogram|Discontinuity|AdjacentDifference|Shuffle|RunLengthDecode)|)"
-     R"(Device(Segmented(Reduce|Sort|RadixSort)|Histogram|Partition|RunLengthEncode|AdjacentDifference|For|)"
-     R"(Transform|Copy|Memcpy|Merge|Spmv)|\w+(In|Out)putIterator|KeyValuePair|ArgM(in|ax)|(Ine|E)quality|)"
-     R"(NullType|)"
-     R"(CachingDeviceAllocator|Thread(Load|Store|Reduce)|Shuffle(Up|Down|Index)|LaneId|)"
-     R"(DeviceReduce::(ArgM(in|ax)|ReduceByKey|TransformReduce)|DeviceScan::(\w+ByKey|InclusiveScanInit)|)"
-     R"(DeviceSelect::(If|FlaggedIf|Unique(ByKey)?)|DeviceMergeSort::(Stable)?Sort(Keys|Pairs)Copy)|)"
-     R"(CubDebug(Exit)?)"},
-    {"a part of cuBLAS",
-     R"(cublas(([SDCZ](axpy|copy|dot[uc]?|nrm2|asum|scal|swap|rot[gm]?|ge(mv|am|r)|gbmv|sy(m[mv]|r2?k?)|)"
-     R"(tr[ms][mv]|)"
-     R"(dgmm|ge(tr[fis]|qrf|ls)|matinv)|[DCZH]gemm|I[sdcz]am(in|ax))((Strided)?Batched)?|Sgemm(Batched|Ex|)"
-     R"(_64)|)"
-     R"(Gemm((Strided)?Batched)?Ex|(Axpy|Dot|Nrm2|Scal)Ex|[GS]et(Vector|Matrix)(Async)?|GetVersion|)"
-     R"(GetProperty|)"
-     R"(SetWorkspace|[GS]etAtomicsMode|(FillMode|SideMode|DiagType|GemmAlgo|ComputeType|)"
-     R"(AtomicsMode)_t)(_v2)?|)"
-     R"(CUBLAS_(FILL_MODE|SIDE|DIAG|GEMM|COMPUTE|ATOMICS)_\w+|CUDA_[RC]_\d+B?[FIU])"},
-};
-
-std::optional<std::string> family_of(const std::string& text, std::span<const Family> families) {
-    for (const Family& family : families)
-        if (Pattern("^(?:" + std::string(family.pattern) + ")$").find_in(text)) return family.title;
+std::optional<std::string> family_of(const std::string& text, std::span<const Family> families,
+                                     const std::string& code) {
+    for (const Family& family : families) {
+        if (!Pattern("^(?:" + std::string(family.pattern) + ")$").find_in(text)) continue;
+        if (family.header == nullptr || Pattern(family.header).occurs_in_a_line_of(code)) return family.title;
+    }
     return std::nullopt;
+}
+
+/// The fewest letters to add, drop or change.
+std::size_t edits_between(const std::string& a, const std::string& b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t changed = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({changed, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+bool resembles_a_declared_name(const std::string& name) {
+    constexpr std::size_t most_edits = 2;
+    std::string text;
+    for (const char* header : {"driver_types.h", "cublas_v2.h", "math_constants.h"})
+        text += read_file(kit_root() / "autograder/emulator/include" / header);
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
+    std::istringstream words(text);
+    for (std::string word; words >> word;) {
+        if (edits_between(word, name) <= most_edits) return true;
+    }
+    return false;
 }
 
 }  // namespace
 
 std::optional<std::string> family_of_header(const std::string& path) {
-    return family_of(path, headers);
+    // Every build asks this of each header that it names, and compiling the patterns is slow.
+    static const std::vector<Pattern> patterns = [] {
+        std::vector<Pattern> all;
+        for (const Family& family : cuda_families::headers)
+            all.emplace_back("^(?:" + std::string(family.pattern) + ")$");
+        return all;
+    }();
+    for (std::size_t i = 0; i < patterns.size(); ++i) {
+        if (patterns[i].find_in(path)) return cuda_families::headers[i].title;
+    }
+    return std::nullopt;
 }
 
-std::optional<std::string> family_of_name(const std::string& name) {
-    return family_of(name, names);
+std::optional<std::string> family_of_name(const std::string& name, const std::string& code) {
+    if (auto family = family_of(name, cuda_families::names, code)) return family;
+    auto family = family_of(name, cuda_families::open_lists, code);
+    if (family && resembles_a_declared_name(name)) family.reset();
+    return family;
 }
 
 }  // namespace warplab

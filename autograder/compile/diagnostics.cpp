@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "compile/own_sources.hpp"
 #include "compile/unsupported.hpp"
 #include "machine/doctor.hpp"
 #include "system/pattern.hpp"
@@ -42,6 +43,8 @@ std::string advice_for(const std::string& error) {
          "you took from the standard library."},
         {Pattern("(call|reference) to __device__ function|calling a __device__ function"),
          device_only_advice},
+        {Pattern(R"(identifier ['"]__(shfl(_up|_down|_xor)?|any|all|ballot)['"])"),
+         "Today's cards have only the form that ends in _sync and takes a mask first."},
         {Pattern("deduced conflicting types"), "Give both arguments the same type."},
         {Pattern("variable.length array|expression must have a constant value"),
          "An array's size must be known when the file is compiled. Use a constexpr that is large enough."},
@@ -85,7 +88,8 @@ MachineError tools_failed(const std::string& output) {
 }
 
 void rule_out_unsupported(const Program& program, const Outcome& outcome) {
-    const std::optional<std::string> construct = unsupported_construct(outcome.output);
+    const std::optional<std::string> construct =
+        unsupported_construct(outcome.output, join(own_sources(program), "\n"));
     if (!construct) return;
     const std::vector<Finding> errors = errors_in(program, outcome.output);
     throw Rejection(

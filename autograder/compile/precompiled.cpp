@@ -21,7 +21,8 @@ struct Precompiled {
     std::string_view content;
 };
 
-std::string precompile(const Words& compiler, const Recipe& recipe) {
+std::string precompile(const Toolchain& toolchain, Words compiler, const Recipe& recipe) {
+    append(compiler, toolchain.headers);
     Program trusted;
     make_build_folder(trusted, recipe, nullptr);
     // A sandbox has copies of the kit's headers, with other times.
@@ -61,7 +62,7 @@ bool hides_a_header(const Program& program, std::string_view stamps) {
 
 bool provide_header(const Toolchain& toolchain, const Words& compiler, const Recipe& recipe,
                     const Program& program, const std::string& name) try {
-    const auto make = [&] { return precompile(compiler, recipe); };
+    const auto make = [&] { return precompile(toolchain, compiler, recipe); };
     const std::string entry = cached("header", toolchain.identity + join(compiler, " "), make, is_current);
     const Precompiled header(entry);
     if (hides_a_header(program, header.stamps)) return false;
@@ -84,7 +85,9 @@ Outcome run_step(const Toolchain& toolchain, const CompileStep& step, const Reci
     Words compiler = step.compiler;
     if (recipe.fast_math) compiler.push_back(toolchain.fast_math);
     Words arguments = step.arguments;
-    append(arguments, {"-Ilesson", "-Icommon", "-Ibeside", compiled_name, "-o", step.output});
+    append(arguments, {"-Ilesson", "-Icommon", "-Ibeside"});
+    append(arguments, toolchain.headers);
+    append(arguments, {compiled_name, "-o", step.output});
 
     const std::string header = step.output + ".pch";
     if (toolchain.emulated && provide_header(toolchain, compiler, recipe, program, header)) {

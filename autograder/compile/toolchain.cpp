@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/build.hpp"
+#include "compile/stand_ins.hpp"
 #include "emulator/terms/card.hpp"
 #include "machine/facts.hpp"
 #include "system/cache.hpp"
@@ -60,8 +61,7 @@ Toolchain emulator_toolchain(const Clang& clang) {
     const std::string target = fmt::format("--cuda-gpu-arch=sm_{}", usual_card.architecture);
     const auto half = [&](const std::string& side, const Words& more) {
         const std::string flags = "@emulator/flags";
-        Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", target, "-isystem",
-                    include};
+        Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", target};
         words.insert(words.end(), more.begin(), more.end());
         return words;
     };
@@ -75,8 +75,10 @@ Toolchain emulator_toolchain(const Clang& clang) {
                                 {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", compiled_name},
                                 host_object},
                                {half("device", {"-O0", "-w"}), {}, "unoptimised.ptx"}},
-        .compile_support = {compiler, "-std=c++17", "-ffunction-sections", "-DWARPLAB_EMULATED", "-isystem",
-                            include},
+        .compile_support = {compiler, "-std=c++17", "-ffunction-sections", "-DWARPLAB_EMULATED",
+                            "-I" + include},
+        // -isystem would come after CPATH, and after the folders that a conda environment gives clang.
+        .headers = {"-I" + include, fmt::format("-I{}", stand_in_folder)},
         .link = {compiler, "-no-pie"},
         .libraries = {"runtime/" + emulator_library().filename().string(), "-pthread", "-Xlinker",
                       "--allow-shlib-undefined", "-Xlinker",

@@ -31,6 +31,7 @@ struct Toolchain {
     std::vector<CompileStep> compile_submission;
     Words compile_support;  ///< Compiles one of the worker's C++ files against the CUDA runtime's headers.
     Words assemble;         ///< Makes changed PTX loadable by a card.
+    Words headers;          ///< Where a submission finds CUDA's, if the compiler does not know.
     Words link;
     Words libraries;        ///< They follow the objects.
     Words cublas;           ///< Added to the link if the file calls cuBLAS.

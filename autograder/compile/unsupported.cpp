@@ -48,8 +48,13 @@ std::optional<std::string> missing_name(const FirstError& error) {
     const Pattern member(
         R"(^no (?:member|type|template) named '(\w+)' in (?:namespace )?'(?:\w+ )?([\w:]+))");
     if (const auto match = member.find_in(error.message)) return match->at(2) + "::" + match->at(1);
+    if (error.message.starts_with("expected namespace name")) {
+        const std::vector<std::string> quoted = split(error.rest, '\n');
+        return quoted.empty() ? std::nullopt
+                              : captured(R"(namespace\s+(?:\w+\s*=\s*)?(\w+))", quoted.front());
+    }
     return captured(
-        R"(^(?:use of undeclared identifier|unknown type name|no template named|undefined reference to|)"
+        R"(^(?:use of undeclared identifier|unknown type name|no (?:template|namespace) named|undefined reference to|)"
         R"(undefined symbol:) [`']?(\w+)(?:'|$))",
         error.message);
 }
@@ -58,9 +63,30 @@ std::optional<std::string> titled(const std::optional<std::string>& family, cons
     return family ? std::optional(fmt::format("{} ({})", *family, name)) : std::nullopt;
 }
 
+std::optional<std::string> lacking_name(const std::string& name, const std::string& code) {
+    if (const auto family = family_of_name(name, code)) return titled(family, name);
+    for (const std::string scope : {"cub", "cooperative_groups"}) {
+        if (code.find("using namespace " + scope) == std::string::npos) continue;
+        const std::string full = fmt::format("{}::{}", scope, name);
+        if (const auto family = family_of_name(full, code)) return titled(family, full);
+    }
+    return std::nullopt;
+}
+
+/// Another library's header can bring in an installed toolkit's, for which there is then no stand-in.
+std::optional<std::string> installed_header(const std::string& file) {
+    if (!file.starts_with('/')) return std::nullopt;
+    for (std::size_t slash = 0; slash < file.size(); slash = file.find('/', slash + 1)) {
+        const std::string header = file.substr(slash + 1);
+        if (const auto family = family_of_header(header)) return titled(family, header);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<std::string> unsupported_construct(const std::string& clang_or_linker_output) {
+std::optional<std::string> unsupported_construct(const std::string& clang_or_linker_output,
+                                                 const std::string& code) {
     const std::optional<FirstError> error = first_error(clang_or_linker_output);
     if (!error) return std::nullopt;
     const std::string& message = error->message;
@@ -82,7 +108,11 @@ std::optional<std::string> unsupported_construct(const std::string& clang_or_lin
     if (message.starts_with("initialization is not supported for __shared__") &&
         !mentions(*error, "__shared__[^;]*[={]"))
         return "a __shared__ object whose constructor is not empty (give its members no default values)";
-    if (const auto name = missing_name(*error)) return titled(family_of_name(*name), *name);
+    if (message.starts_with("no matching function for call to 'atomicAdd") &&
+        mentions(*error, R"(from 'float[24] \*')"))
+        return "atomicAdd on a vector, which needs sm_90 and which nvcc refuses for its sm_75 card too";
+    if (auto header = installed_header(error->file)) return header;
+    if (const auto name = missing_name(*error)) return lacking_name(*name, code);
     return std::nullopt;
 }
 

@@ -8,6 +8,8 @@ namespace warplab {
 
 /// The real construct that the first error is about, as a noun phrase: "Thrust (thrust/sort.h)".
 /// Nothing if that error may be the student's own, because the verdict `unsupported` gives no score.
-std::optional<std::string> unsupported_construct(const std::string& clang_or_linker_output);
+/// `code` is the text of the file and of its own headers.
+std::optional<std::string> unsupported_construct(const std::string& clang_or_linker_output,
+                                                 const std::string& code = {});
 
 }  // namespace warplab

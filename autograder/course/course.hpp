@@ -94,6 +94,7 @@ struct Exercise {
     std::vector<std::string> hints;
     Limits limits;
     bool frees_everything = false;
+    bool checks_errors = false;  ///< A file that ignores the results of its CUDA calls gets a note.
     std::vector<Requirement> requirements;
     std::vector<std::string> libraries;
     std::optional<SpeedBar> speed;

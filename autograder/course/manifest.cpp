@@ -76,9 +76,9 @@ Gate read_gate(const YAML::Node& node) {
 }
 
 Exercise read_exercise(const YAML::Node& node, const Lesson& lesson, const fs::path& root) {
-    allow_keys(node,
-               {"name", "idea", "advanced", "entry", "points", "limits", "frees_everything", "requires",
-                "libraries", "speed", "counters", "global_races", "starter", "sharing", "accepts", "hints"});
+    allow_keys(node, {"name", "idea", "advanced", "entry", "points", "limits", "frees_everything", "requires",
+                      "libraries", "speed", "counters", "global_races", "starter", "sharing", "accepts",
+                      "hints", "checks_errors"});
     const std::size_t position = lesson.exercises.size() + 1;
     Exercise exercise;
     exercise.number = fmt::format("{}.{}", lesson.number, position);
@@ -92,6 +92,7 @@ Exercise read_exercise(const YAML::Node& node, const Lesson& lesson, const fs::p
     exercise.points = positive(node, "points", exercise.points);
     exercise.hints = optional<std::vector<std::string>>(node, "hints");
     exercise.frees_everything = optional(node, "frees_everything", false);
+    exercise.checks_errors = optional(node, "checks_errors", false);
     exercise.libraries = optional<std::vector<std::string>>(node, "libraries");
     for (const auto& item : node["requires"]) exercise.requirements.push_back(read_requirement(item));
     for (const auto& item : node["counters"]) exercise.gates.push_back(read_gate(item));

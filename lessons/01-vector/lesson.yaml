@@ -35,6 +35,7 @@ exercises:
     limits: {seconds: 10, memory_mb: 2048}
     sharing: {threads: 100, times_out: true}
     frees_everything: true
+    checks_errors: true
     speed:
       share: 0.05
       floor: 5
@@ -63,6 +64,7 @@ exercises:
     limits: {seconds: 10, memory_mb: 2048}
     sharing: {threads: 100, times_out: true}
     frees_everything: true
+    checks_errors: true
     requires:
       - {name: cudaMemcpyAsync, symbol: '^cudaMemcpy.*Async'}
       - {name: streams of its own, symbol: '^cudaStreamCreate', measure: stream_bytes, at_least_per_item: 4}

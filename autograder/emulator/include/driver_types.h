@@ -166,17 +166,18 @@ struct cudaDeviceProp {
     int maxThreadsPerBlock;
     int maxThreadsDim[3];
     int maxGridSize[3];
-    int clockRate;
+    int clockRate WARPLAB_REMOVED("Ask cudaDeviceGetAttribute for cudaDevAttrClockRate.");
     size_t totalConstMem;
     int major;
     int minor;
     size_t textureAlignment;
-    int deviceOverlap;
+    int deviceOverlap WARPLAB_REMOVED("Ask cudaDeviceGetAttribute for cudaDevAttrGpuOverlap.");
     int multiProcessorCount;
-    int kernelExecTimeoutEnabled;
+    int kernelExecTimeoutEnabled
+        WARPLAB_REMOVED("Ask cudaDeviceGetAttribute for cudaDevAttrKernelExecTimeout.");
     int integrated;
     int canMapHostMemory;
-    int computeMode;
+    int computeMode WARPLAB_REMOVED("Ask cudaDeviceGetAttribute for cudaDevAttrComputeMode.");
     int concurrentKernels;
     int ECCEnabled;
     int pciBusID;
@@ -184,7 +185,7 @@ struct cudaDeviceProp {
     int pciDomainID;
     int asyncEngineCount;
     int unifiedAddressing;
-    int memoryClockRate;
+    int memoryClockRate WARPLAB_REMOVED("Ask cudaDeviceGetAttribute for cudaDevAttrMemoryClockRate.");
     int memoryBusWidth;
     int l2CacheSize;
     int maxThreadsPerMultiProcessor;

@@ -39,6 +39,13 @@
 #define __grid_constant__
 #define __maxnreg__(registers)
 
+// For what CUDA 12 has and CUDA 13 lacks. A file that uses it works here, with a warning.
+#ifdef __CUDA__
+#define WARPLAB_REMOVED(cure) __attribute__((deprecated("CUDA 13 removed it. " cure)))
+#else
+#define WARPLAB_REMOVED(cure)
+#endif
+
 // Without debug information of its own, a wrapper's instructions carry the line that called it.
 #ifdef __clang__
 #define WARPLAB_INLINE inline __attribute__((always_inline, nodebug))

@@ -44,6 +44,24 @@ TEST_CASE("a real header or name that the emulator lacks is named") {
                 "exit status\n") == "CUDA graphs (cudaGraphLaunch)");
 }
 
+TEST_CASE("a name from one of CUDA's long lists is real, unless it nearly is one of the emulator's") {
+    for (const std::string name :
+         {"cudaErrorPeerAccessNotEnabled", "cudaDevAttrMaxTexture2DWidth", "cudaLimitMaxL2FetchGranularity"})
+        CHECK(named(undeclared(name)).ends_with("(" + name + ")"));
+    for (const char* name : {"cudaErrorInvalidValeu", "cudaErrorString", "cudaSynchronize"})
+        CHECK(named(undeclared(name)).empty());
+}
+
+TEST_CASE("a plain word is CUDA's only beside its header") {
+    CHECK(named(undeclared("half")).empty());
+    CHECK(unsupported_construct(undeclared("half"), "#include <cuda_fp16.h>"));
+}
+
+TEST_CASE("an error inside an installed toolkit's header is not the student's") {
+    CHECK(named("/usr/include/cuda_fp16.hpp:9:1: error: expected ';'\n") ==
+          "low-precision arithmetic (cuda_fp16.hpp)");
+}
+
 TEST_CASE("a shared object with a constructor is unsupported, and one with a value is an error") {
     const std::string message = error("initialization is not supported for __shared__ variables.");
     CHECK(named(message + "    __shared__ Pair best;\n") ==

@@ -1,10 +1,9 @@
-// Shuffles, votes, matches and reductions among a warp's lanes.
+// Shuffles, votes and matches among a warp's lanes.
 #pragma once
 
 #include <type_traits>
 
 #include "../host_defines.h"
-#include "min_max.h"
 
 namespace __warplab {
 
@@ -85,28 +84,19 @@ WARPLAB_MATCH(long long, "l", "b64")
 WARPLAB_MATCH(unsigned long long, "l", "b64")
 WARPLAB_MATCH(double, "d", "b64")
 
-// Newer GPUs have an instruction for these. Here each lane reads all the others that are still running.
-#define WARPLAB_REDUCE(name, T, combined)                               \
-    WARPLAB_DEVICE T name(unsigned mask, T value) {                     \
-        unsigned lanes = __ballot_sync(mask, 1);                        \
-        T a = __shfl_sync(mask, value, __builtin_ctz(lanes));           \
-        while (lanes &= lanes - 1) {                                    \
-            const T b = __shfl_sync(mask, value, __builtin_ctz(lanes)); \
-            a = combined;                                               \
-        }                                                               \
-        return a;                                                       \
-    }
+// These need sm_80. As under nvcc, only the host's pass knows them, so that code guarded by __CUDA_ARCH__
+// compiles.
+#ifndef __CUDA_ARCH__
+template <class T>
+__device__ T __reduce_add_sync(unsigned mask, T value);
+template <class T>
+__device__ T __reduce_min_sync(unsigned mask, T value);
+template <class T>
+__device__ T __reduce_max_sync(unsigned mask, T value);
+__device__ unsigned __reduce_and_sync(unsigned mask, unsigned value);
+__device__ unsigned __reduce_or_sync(unsigned mask, unsigned value);
+__device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
+#endif
 
-WARPLAB_REDUCE(__reduce_add_sync, int, int(unsigned(a) + b))
-WARPLAB_REDUCE(__reduce_min_sync, int, min(a, b))
-WARPLAB_REDUCE(__reduce_max_sync, int, max(a, b))
-WARPLAB_REDUCE(__reduce_add_sync, unsigned, a + b)
-WARPLAB_REDUCE(__reduce_min_sync, unsigned, min(a, b))
-WARPLAB_REDUCE(__reduce_max_sync, unsigned, max(a, b))
-WARPLAB_REDUCE(__reduce_and_sync, unsigned, (a & b))
-WARPLAB_REDUCE(__reduce_or_sync, unsigned, a | b)
-WARPLAB_REDUCE(__reduce_xor_sync, unsigned, a ^ b)
-
-#undef WARPLAB_REDUCE
 #undef WARPLAB_MATCH
 #undef WARPLAB_SHUFFLE

@@ -34,7 +34,7 @@ template <class Key, class Value = Key>
 cudaError_t radix_sort(const WarplabCubCall& call, int begin_bit, int end_bit, bool descending,
                        Sorted<Key> keys, Sorted<Value> values = {}) {
     static_assert(std::is_arithmetic_v<Key> && sizeof(Key) <= 8,
-                  "unsupported: cub::DeviceRadixSort on keys that are not plain numbers");
+                  "unsupported: CUB's radix sort on keys that are not plain numbers");
     constexpr WarplabCubKey key = std::is_floating_point_v<Key> ? WarplabCubKey::floating
                                   : std::is_signed_v<Key>       ? WarplabCubKey::signed_integer
                                                                 : WarplabCubKey::unsigned_integer;

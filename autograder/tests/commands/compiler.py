@@ -1,0 +1,105 @@
+"""What the emulator's compiler accepts, refuses and warns of, whatever else is installed."""
+
+import os
+import signal
+import time
+import unittest
+
+from kit import EMULATED, ROOT, CommandTest, write
+
+MAIN = "\nint main() {}\n"
+KERNEL = "__global__ void kernel(int* p) {{ {} }}"
+STORE = "c[i] = sum;"
+# A program, and words of its refusal.
+REFUSED = [
+    ("#include <cuda_fp16.h>\nhalf x;", "low-precision arithmetic (half)"),
+    ("#include <thrust/sort.h>\nusing namespace thrust;", "Thrust (thrust)"),
+    ("#include <cub/cub.cuh>\nusing namespace cub;\nWarpScan<int> scan;", "cub::WarpScan"),
+    ("#include <curand_kernel.h>\ncurandState state;", "cuRAND (curandState)"),
+    ("int code = cudaErrorStreamCaptureMerge;", "cudaErrorStreamCaptureMerge"),
+    (KERNEL.format("*p = __reduce_max_sync(~0u, *p);"), "needs sm_80"),
+    (KERNEL.format("atomicAdd((float2*)p, float2{});"), "needs sm_90"),
+]
+
+
+class Compiler(CommandTest):
+    def execute(self, program: str, status: int) -> str:
+        self.warplab("exec", write(self.folder / "try.cu", program + MAIN), *EMULATED, status=status)
+        return " ".join(self.errors.split())
+
+    def check_changed(self, exercise: str, changes: dict[str, str], status: int) -> str:
+        text = next(ROOT.glob(f"solutions/0{exercise[0]}-*/{exercise[2]}-*.cu")).read_text()
+        for old, new in changes.items():
+            self.assertIn(old, text)
+            text = text.replace(old, new)
+        write(self.folder / "mine.cu", text)
+        return " ".join(
+            self.warplab("check", exercise, "--file", "mine.cu", *EMULATED, status=status).split()
+        )
+
+    def test_an_installed_toolkit_stays_out(self) -> None:
+        headers = ["cuda_runtime.h", "cuda_bf16.h", "math_constants.h", "cub/cub.cuh", "crt/host_config.h"]
+        for header in headers:
+            write(self.folder / "toolkit" / header, "#error The toolkit's header was read.\n")
+        write(self.folder / "own.hpp", "".join(f"#include <{header}>\n" for header in headers))
+        for variable in ("CPATH", "CPLUS_INCLUDE_PATH"):
+            with self.subTest(variable):
+                self.environment = {**os.environ, variable: str(self.folder / "toolkit")}
+                self.execute('#include "own.hpp"', 0)
+
+    def test_real_cuda_is_refused_by_name(self) -> None:
+        for program, words in REFUSED:
+            with self.subTest(program):
+                self.assertIn(words, self.execute(program, 2))
+
+    def test_a_typo_beside_an_unused_header_is_an_error(self) -> None:
+        self.assertIn("Compile error", self.execute("#include <cuda_fp16.h>\nint x = hlaf;", 1))
+
+    def test_a_later_card_may_have_code_of_its_own(self) -> None:
+        body = "\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800\n*p = 1;\n#else\n"
+        self.execute(KERNEL.format(body + "*p = __reduce_add_sync(~0u, 1);\n#endif\n"), 0)
+
+    def test_what_cuda_13_removed_runs_with_a_warning(self) -> None:
+        report = self.execute(
+            "#include <cub/cub.cuh>\nint f(cudaDeviceProp p) { return p.memoryClockRate; }\ncub::Max larger;",
+            0,
+        )
+        self.assertRegex(report, "try.cu:2: warning: .*CUDA 13 removed it.*try.cu:3: warning: .*CUDA 13")
+
+    def test_a_forbidden_library_is_refused_even_if_the_emulator_lacks_it(self) -> None:
+        include = {'#include "vector.hpp"': '#include "vector.hpp"\n#include <thrust/extrema.h>'}
+        self.assertIn("passed", self.check_changed("1.1", include, 0))
+        report = self.check_changed("1.1", {**include, STORE: "c[i] = thrust::max(sum, sum);"}, 1)
+        self.assertIn("uses the library thrust", report)
+
+    def test_a_missing_return_comes_first(self) -> None:
+        changes = {"__global__": "__device__ float same(float) {}\n__global__", STORE: "c[i] = same(sum);"}
+        self.assertRegex(
+            self.check_changed("1.1", changes, 1), r"seed \d+\) A function can end without a return: mine.cu:"
+        )
+
+    def test_unchecked_calls_get_a_note_where_checking_is_taught(self) -> None:
+        self.assertIn("is not checked", self.check_changed("1.2", {"CUDA_CHECK(": "(void)", "));": ");"}, 0))
+        self.assertNotIn("is not checked", self.check_changed("1.2", {}, 0))
+
+    def test_a_signal_leaves_no_temporary_folder(self) -> None:
+        program = '#include <unistd.h>\nint main() { puts("waiting"); fflush(0); pause(); }'
+        endless = write(self.folder / "wait.cu", program)
+        temporary = self.folder / "tmp"
+        temporary.mkdir()
+        self.environment["TMPDIR"] = str(temporary)
+        for compiling in (True, False):
+            process = self.start("exec", endless, *EMULATED)
+            assert process.stdout
+            while not compiling and process.stdout.readline() not in ("waiting\n", ""):
+                pass
+            while process.poll() is None and not any(temporary.iterdir()):
+                time.sleep(0.05)
+            time.sleep(0.05)
+            process.terminate()
+            self.assertEqual(process.wait(), -signal.SIGTERM)
+            self.assertEqual(list(temporary.iterdir()), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
