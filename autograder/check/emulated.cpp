@@ -48,9 +48,9 @@ void run_unoptimised(const Trial& trial, std::size_t cases, bool failed) {
     } catch (const Rejection& rejection) {
         // Anything else may be due to the missing optimisation itself: other rounding, or too many
         // instructions.
-        const FindingKind kind = rejection.findings.front().kind;
-        if (kind == FindingKind::uninitialised || kind == FindingKind::out_of_bounds ||
-            kind == FindingKind::host_pointer || kind == FindingKind::barrier)
+        const Finding& finding = rejection.findings.front();
+        if (finding.kind == FindingKind::uninitialised || finding.kind == FindingKind::barrier ||
+            may_misplace(finding))
             throw;
     }
 }

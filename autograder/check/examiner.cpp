@@ -30,6 +30,20 @@ WorkerOptions options_for(Limits limits, const std::optional<Recorder>& recorder
     return {limits, {}, recorder->environment(), false, {recorder->file()}};
 }
 
+/// For a wrong answer. What the emulator could not be sure of may now explain it.
+[[noreturn]] void reject_with_causes(Finding finding, const EmulatorRecord& record) {
+    std::vector<Finding> causes;
+    if (!record.suspicions.empty()) causes.push_back(record.suspicions.back());
+    if (!causes.empty() && finding.kind == FindingKind::not_a_number) {
+        finding.advice.clear();  // Garbage is NaN, so no arithmetic is to blame.
+        throw Rejection(causes.front(), {finding});
+    }
+    std::ranges::copy_if(record.warnings, std::back_inserter(causes),
+                         [](const Finding& warning) { return warning.kind != FindingKind::launch; });
+    for (Finding& cause : causes) cause.title = "A possible cause. " + cause.title;
+    throw Rejection(finding, causes);
+}
+
 }  // namespace
 
 Examiner::Examiner(const Program& program, const Limits& limits, Judge judge, Random sampling,
@@ -80,11 +94,7 @@ CallReport Examiner::examine(Call call, const CallOptions& options) {
                 "Each call brings new values, even with the same sizes and pointers. A workspace may "
                 "be kept between calls, but not a result.";
         }
-        if (record().suspicions.empty()) throw Rejection(finding);
-        Finding suspicion = record().suspicions.back();
-        if (finding.kind == FindingKind::not_a_number) throw Rejection(suspicion, {finding});
-        suspicion.title = "A possible cause: a value that nothing wrote";
-        throw Rejection(finding, {suspicion});
+        reject_with_causes(finding, record());
     }
     previous_ = std::move(call);
     return report;

@@ -71,10 +71,8 @@ void check_kernels_matter(const Trial& trial, Examiner& examiner) {
 
 /// Whether a checker might name the line behind this fault, and can be run without hanging or flooding again.
 bool deserves_checkers(const Trial& trial, const Finding& finding) {
-    // The optimiser merges neighbouring accesses, and may give the result another line.
     if (trial.backend.emulated())
-        return verdict_for(finding.kind) == Verdict::wrong_answer ||
-               finding.kind == FindingKind::out_of_bounds || finding.kind == FindingKind::host_pointer;
+        return verdict_for(finding.kind) == Verdict::wrong_answer || may_misplace(finding);
     const std::set settled{FindingKind::timeout,     FindingKind::output_limit, FindingKind::memory_limit,
                            FindingKind::machine,     FindingKind::exit,         FindingKind::launch,
                            FindingKind::host_pointer};

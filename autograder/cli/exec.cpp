@@ -48,6 +48,7 @@ int exec_command(const ExecRequest& request) {
                                     .counting = request.profile,
                                     .shows_progress = true};
     const auto [outcome, record] = emulate_standalone(program, request.arguments, settings, true);
+    print_findings(record.warnings, "Warning");
     if (!record.errors.empty())
         throw Rejection(record.errors.front(), std::vector(record.errors.begin() + 1, record.errors.end()));
     if (!outcome.succeeded()) print_findings(record.suspicions, "A possible cause");

@@ -25,8 +25,8 @@ std::optional<Site> site_in(const Program& program, const fs::path& file, int li
                 std::string(trim(lines[static_cast<std::size_t>(line) - 1]))};
 }
 
-std::optional<Site> site_on_stack(const Program& program, std::span<const std::uint64_t> frames,
-                                  const std::string& action) {
+std::vector<Site> sites_on_stack(const Program& program, std::span<const std::uint64_t> frames,
+                                 const std::string& action) {
     std::vector<std::string> arguments{"addr2line", "--inlines", "--functions", "--exe",
                                        program.executable.string()};
     for (const std::uint64_t address : frames) {
@@ -34,6 +34,7 @@ std::optional<Site> site_on_stack(const Program& program, std::span<const std::u
             arguments.push_back(fmt::format("{:#x}", address - 1));  // Back into the call itself.
     }
     const std::vector<std::string> lines = split(run_command(program.guarded({arguments})).output, '\n');
+    std::vector<Site> sites;
     bool in_stub = false;
     for (std::size_t i = 1; i < lines.size(); i += 2) {  // A function's name, then FILE:LINE.
         const std::string& line = lines[i];
@@ -43,9 +44,15 @@ std::optional<Site> site_on_stack(const Program& program, std::span<const std::u
         const std::size_t colon = line.rfind(':');
         if (colon == std::string::npos) continue;
         const auto number = static_cast<int>(std::strtol(&line[colon + 1], nullptr, 10));
-        if (auto site = site_in(program, line.substr(0, colon), number, action)) return site;
+        if (auto site = site_in(program, line.substr(0, colon), number, action)) sites.push_back(*site);
     }
-    return std::nullopt;
+    return sites;
+}
+
+std::optional<Site> site_on_stack(const Program& program, std::span<const std::uint64_t> frames,
+                                  const std::string& action) {
+    const std::vector<Site> sites = sites_on_stack(program, frames, action);
+    return sites.empty() ? std::nullopt : std::optional(sites.front());
 }
 
 std::string with_real_names(const Program& program, std::string output) {

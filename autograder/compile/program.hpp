@@ -41,7 +41,11 @@ struct Program {
 std::optional<Site> site_in(const Program& program, const fs::path& file, int line,
                             const std::string& action = {});
 
-/// The innermost of these return addresses that lies in the student's code.
+/// The lines of these return addresses that lie in the student's code, innermost first.
+std::vector<Site> sites_on_stack(const Program& program, std::span<const std::uint64_t> frames,
+                                 const std::string& action = {});
+
+/// The innermost of those.
 std::optional<Site> site_on_stack(const Program& program, std::span<const std::uint64_t> frames,
                                   const std::string& action = {});
 

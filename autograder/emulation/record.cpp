@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/diagnostics.hpp"
+#include "emulation/subject.hpp"
 #include "system/json_file.hpp"
 #include "system/text.hpp"
 
@@ -24,6 +25,8 @@ Finding to_finding(const Json& fault, const Program& program) {
                            : site_on_stack(program, frames, action);
         if (site) finding.sites.push_back(*site);
     }
+    if (const Json& subject = fault.at("subject"); !subject.is_null())
+        describe_subject(subject, program, finding);
     return finding;
 }
 

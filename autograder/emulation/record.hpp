@@ -30,6 +30,11 @@ struct EmulatorRecord {
     std::optional<Profile> profile;  ///< Of the last call.
 };
 
+/// The optimiser merges neighbouring accesses, and may give the result another line.
+inline bool may_misplace(const Finding& finding) {
+    return finding.kind == FindingKind::out_of_bounds || finding.kind == FindingKind::host_pointer;
+}
+
 /// The report file of one emulated process.
 class Recorder {
 public:

@@ -20,6 +20,6 @@ warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp mem
 warplab_emulator_part(loader -O1 parser/*.cpp loader/*.cpp)
 warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp)
 
-target_link_libraries(warplab_emulator PRIVATE Threads::Threads)
+target_link_libraries(warplab_emulator PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(warplab_emulator PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" include)
 set_target_properties(warplab_emulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/warplab")

@@ -42,7 +42,8 @@ std::optional<std::string> failures_in(const fs::path& folder, const Test& test)
 }
 
 inline std::string describe(const Execution& execution) {
-    const auto& errors = execution.record.errors;
+    const auto& errors =
+        execution.record.errors.empty() ? execution.record.warnings : execution.record.errors;
     return errors.empty() ? fmt::format("  status {}\n", execution.outcome.code)
                           : errors.front().kind_name() + format_finding(errors.front());
 }

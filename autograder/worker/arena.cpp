@@ -80,7 +80,7 @@ Arena::~Arena() {
 void Arena::grow_to(std::size_t size) {
     if (size <= memory_.size()) return;
     system_call(fallocate(file_.get(), 0, 0, static_cast<off_t>(size)), "make room for the arrays");
-    void* mapped = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
+    void* mapped = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file_.get(), 0);
     system_call(mapped == MAP_FAILED ? -1 : 0, "map the arrays");
     if (!memory_.empty()) munmap(memory_.data(), memory_.size());
     memory_ = {static_cast<std::byte*>(mapped), size};

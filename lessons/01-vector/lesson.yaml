@@ -13,6 +13,10 @@ exercises:
         Give each element a thread of its own, and launch enough blocks to cover the array. One thread, or one
         block, leaves nearly all of the card idle.
     starter: {verdict: wrong-answer, finding: unwritten}
+    accepts:
+      solutions: [less-work]
+      starters: [less-work]
+      why: Both give each element a thread, with the index and its guard.
     hints:
       - |
         The kernel is the body of the CPU's loop over i. The loop itself is gone: each thread works out which i
@@ -41,6 +45,10 @@ exercises:
       floor: 5
       advice: Copy each array with one call of cudaMemcpy, and give each element a thread of its own.
     starter: {verdict: wrong-answer, finding: unwritten, reveals: [first-kernel]}
+    accepts:
+      solutions: [streams]
+      starters: [streams]
+      why: Both allocate, copy, launch, copy back and free. Streams come on top of that.
     hints:
       - |
         a, b and c are now in the CPU's memory, and the kernel needs them in the card's. Each needs a twin there.

@@ -13,6 +13,9 @@ exercises:
       floor: 0.1
       advice: Give every layer a thread of its own, and write a cube as R * R * R, not with pow.
     starter: {verdict: wrong-answer, finding: unwritten}
+    accepts:
+      solutions: [precision]
+      why: It is the same kernel with a better formula.
     hints:
       - |
         This is exercise 1.1 with another formula. No layer needs anything from another layer.

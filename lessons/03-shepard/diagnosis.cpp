@@ -176,6 +176,19 @@ std::string diagnose_margin(const Inputs<float>& inputs, const Evidence& evidenc
     return "";
 }
 
+/// The result if each sum runs through a single float.
+double summed_in_floats(const Inputs<float>& inputs, std::size_t query) {
+    float weights = 0;
+    float values = 0;
+    for (std::size_t node = 0; node < inputs.node_count(); ++node) {
+        const auto weight =
+            static_cast<float>(std::pow(inputs.squared_distance(query, node), -inputs.power / 2));
+        weights += weight;
+        values += weight * inputs.values[node];
+    }
+    return values / weights;
+}
+
 /// These faults leave noise, which cannot be recomputed. But they reach only some queries, and only so far.
 std::string diagnose_rounding(const Inputs<float>& inputs, const Evidence& evidence, const Miss& miss) {
     const auto nearest_weight = [&](const Answer& answer) { return std::pow(answer.nearest, -inputs.power); };
@@ -187,10 +200,11 @@ std::string diagnose_rounding(const Inputs<float>& inputs, const Evidence& evide
             "weights by that one before you raise them to the power.",
             nearest_weight(interpolate(inputs, miss.index)));
     }
-    if (inputs.node_count() > longest_sum &&
-        evidence.wrong_only_if(
-            [](std::size_t, const Answer& answer, double error) { return error < 0.1 * answer.magnitude; })) {
-        return "The answer is close. One float cannot add this many terms: add them in parts.";
+    if (inputs.node_count() > longest_sum) {
+        const bool fits = evidence.wrong_only_if([&](std::size_t query, const Answer& answer, double error) {
+            return error < 2 * std::abs(summed_in_floats(inputs, query) - answer.value);
+        });
+        return fits ? "One float cannot add this many terms: add them in parts." : "";
     }
     const auto [least, greatest] = std::minmax_element(inputs.values.begin(), inputs.values.end());
     const double range = *greatest - *least;

@@ -12,6 +12,10 @@ exercises:
       floor: 2
       advice: Give each query a thread of its own, and keep its sums in local variables.
     starter: {verdict: wrong-answer, finding: unwritten}
+    accepts:
+      solutions: [shared-tiles, registers, few-queries]
+      starters: [shared-tiles, registers, few-queries]
+      why: Each visits all pairs and handles hits, which is all that this exercise asks.
     hints:
       - |
         A thread owns one query and loops over all the nodes. It needs two running sums, one for each side of the
@@ -53,6 +57,9 @@ exercises:
           Rows of 16 floats put a warp's threads in only two banks. Store the block's queries as
           [coordinate][thread].
     starter: {verdict: wrong-answer, finding: requirement, reveals: [thread-per-query]}
+    accepts:
+      solutions: [registers, few-queries]
+      why: Both take their nodes or queries from tiles in shared memory.
     hints:
       - |
         The inner loop has two loads. For each, write down the addresses that threads 0, 1 and 2 ask for. One of the

@@ -88,6 +88,9 @@ exercises:
           The host needs to know only whether any label changed. Let the kernel raise a flag, and copy back those four
           bytes.
     starter: {verdict: wrong-answer, finding: unwritten}
+    accepts:
+      solutions: [fused]
+      why: It has the same loop, and keeps its data on the card.
     hints:
       - |
         Write down the order of assignments and updates for max_iterations = 2. Which comes first, and which last? What

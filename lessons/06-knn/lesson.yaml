@@ -82,6 +82,10 @@ exercises:
           A list in local memory costs a card more than all of the arithmetic, and hides what you gain there. Keep
           the starter's heap.
     starter: {verdict: wrong-answer, finding: mismatch, reveals: [window-search]}
+    accepts:
+      solutions: [pruned-search]
+      starters: [pruned-search]
+      why: Both are built on the repaired distance that this exercise asks for.
     hints:
       - |
         Rounding could swap two close candidates, but it could not lose half of them. Print guide_term for one pixel's

@@ -38,6 +38,28 @@ inline bool is_garbage(const Region& region, std::size_t offset, std::size_t wid
            (width <= word_size || contents.defined((offset + word_stride(region)) / word_size) == 0);
 }
 
+/// For a read. Part of a float is never padding, and nor is what a fill with too small a size left out.
+inline bool reads_garbage(const Instruction& instruction, const Region& region, std::size_t offset) {
+    const std::size_t width = instruction.width;
+    if (is_garbage(region, offset, width)) return true;
+    if (width < word_size || !region.contents.has_gaps()) return false;
+    const std::size_t last = offset + (width / word_size - 1) * word_stride(region);
+    return region.contents.defined(last / word_size) != whole_word &&
+           (instruction.type == 'f' || region.writers.took_count_for_bytes(region.size, width));
+}
+
+/// What the messages about gaps and skipped barriers need to know of a store or an atomic.
+inline void note_write(const Step& step, const Access::Part& part) {
+    Region& region = *part.region;
+    if (region.space == Space::local) return;
+    step.warp().wrote |= part.lanes;
+    if (region.space != Space::global || !region.contents.has_gaps()) return;
+    region.writers.store = step.instruction.id;
+    region.writers.blocks = step.grid().launch.blocks();
+    region.writers.threads = step.grid().launch.threads();
+    region.writers.widths |= step.instruction.width;
+}
+
 /// Records that one lane of a register has been stored.
 inline void record_store(Region& region, std::size_t offset, std::size_t width, const Garbage& value,
                          unsigned lane) {
@@ -60,6 +82,8 @@ inline Garbage garbage_from(const Step& step, RegisterId id) {
 /// A read by which a thread may be waiting for another.
 inline void note_poll(const Step& step) {
     Warp& warp = step.warp();
+    warp.poll = step.instruction.id;
+    warp.pollers = step.active;
     warp.idle_polls = std::exchange(warp.changes_seen, step.grid().changes) == step.grid().changes
                           ? warp.idle_polls + 1
                           : 0;

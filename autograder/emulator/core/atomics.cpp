@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/access.hpp"
+#include "core/unset_reads.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -79,7 +80,9 @@ void update_as(Access& access) {
                 results->high[lane] = static_cast<std::uint32_t>(std::uint64_t{old} >> 32U);
             }
             if (!region.contents.has_gaps() && given.lanes == 0) return;
-            if (is_garbage(region, offset, sizeof(T))) {
+            if (reads_garbage(instruction, region, offset)) {
+                if (region.contents.origin(offset / word_size).source == 0)
+                    note_unset_read(step, region, offset);
                 returned.take({all_lanes, region.contents.origin(offset / word_size)}, lane_bit(lane),
                               instruction.id);
                 changed |= lane_bit(lane);
@@ -89,6 +92,7 @@ void update_as(Access& access) {
             stored.origin.computed = true;
             record_store(region, offset, sizeof(T), stored, lane);
         });
+        note_write(step, part);
     }
     if (results != nullptr) step.frame.assign_garbage(instruction.destinations[0], returned, step.active);
     if (changed != 0) ++step.grid().changes;

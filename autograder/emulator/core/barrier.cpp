@@ -1,11 +1,9 @@
 #include "core/barrier.hpp"
 
+#include "core/skips.hpp"
+
 namespace warplab::emulator {
 namespace {
-
-Place place_of_waiter(const Split& split) {
-    return Step{*split.frame, split.instruction(), split.lanes}.place(first_lane(split.lanes), "waits");
-}
 
 void require_same_barrier(const Split& first, const Split& other) {
     const Instruction& expected = first.instruction();
@@ -15,11 +13,13 @@ void require_same_barrier(const Split& first, const Split& other) {
     if (found.op == expected.op && found.variant == expected.variant && same_line) return;
     stop({FindingKind::barrier,
           "Threads of one block wait at different places",
-          {place_of_waiter(first), place_of_waiter(other)},
+          {first.place_of_first("waits"), other.place_of_first("waits")},
           "Each waits for the other, and on a GPU the kernel may hang or run on too early.",
-          "Every thread that has not returned must reach the same __syncthreads(), and every lane in a mask "
-          "the same shuffle or vote. Move it out of the branch, or give all threads the same number of loop "
-          "passes."});
+          expected.op == Op::barrier && found.op == Op::barrier
+              ? "Every thread that has not returned must reach the same __syncthreads(). Move it out of the "
+                "branch, or give all threads the same number of loop passes."
+              : "Every lane that a mask names must make the same call. Move the call out of the branch, or "
+                "give it a mask of just the lanes that take the branch."});
 }
 
 }  // namespace
@@ -31,23 +31,26 @@ void complete_barrier(Block& block) {
         }
     };
     const Split* first = nullptr;
-    int threads = 0;
-    int votes = 0;
+    unsigned threads = 0;
+    unsigned votes = 0;
     for_each_waiter([&](const Split& split, const Instruction& instruction) {
         if (first == nullptr) first = &split;
         require_same_barrier(*first, split);
+        threads += static_cast<unsigned>(std::popcount(split.lanes));
         if (instruction.op != Op::barrier || instruction.variant == Variant::none) return;
         const Mask truths = split.frame->read(instruction.sources[1]).truths;
-        threads += std::popcount(split.lanes);
-        votes += std::popcount(split.lanes & (instruction.source_negated ? ~truths : truths));
+        votes += static_cast<unsigned>(
+            std::popcount(split.lanes & (instruction.source_negated ? ~truths : truths)));
     });
     if (first->instruction().op != Op::barrier) {
         stop({FindingKind::barrier,
               "The lanes of a warp disagree about a mask",
-              {place_of_waiter(*first)},
+              {first->place_of_first("waits")},
               "",
               "Every lane that a mask names must make the call, with that same mask."});
     }
+    require_no_skips(block, *first);
+    block.has_absentees = threads < block.grid->launch.threads();
     for_each_waiter([&](Split& split, const Instruction& instruction) {
         if (instruction.variant != Variant::none) {
             const bool yes = instruction.variant == Variant::all ? votes == threads : votes > 0;

@@ -24,18 +24,21 @@ void pass_arguments(const Launch& launch, Program& program) {
 
 }  // namespace
 
-void stop_over_budget(std::vector<Place> places, bool spinning) {
+void stop_over_budget(const Grid& grid, Place place) {
+    const bool many = grid.launch.blocks() > settings().budget / 100;
     stop({FindingKind::timeout,
           fmt::format("The kernels did not end within {} million warp instructions",
                       settings().budget / 1'000'000),
-          std::move(places), spinning ? "It polls memory that no thread is changing." : "",
-          "Look for a loop that never ends, a thread that waits for something that never comes, or far too "
-          "much work."});
+          {std::move(place)},
+          fmt::format("{} of this launch's {} blocks had ended.", grid.blocks_ended, grid.launch.blocks()),
+          many ? "The grid is very large. Check how the number of blocks is computed."
+               : "Either a loop does not end, or there is far too much work. Check the limits of the loops, "
+                 "and of "
+                 "any around the launch."});
 }
 
 void begin_launch(Grid& grid) {
-    if (grid.steps + grid.launch.blocks() > settings().budget)
-        stop_over_budget({host_place("launches")}, false);
+    if (grid.steps + grid.launch.blocks() > settings().budget) stop_over_budget(grid, host_place("launches"));
     pass_arguments(grid.launch, grid.program);
     for (Observer* observer : grid.observers) {
         if (observer->wants_instructions()) grid.instruction_observers.push_back(observer);
@@ -77,18 +80,18 @@ void start_block(Block& block, std::size_t number) {
         warp.first_thread = static_cast<std::uint32_t>(number * threads_per_block + first);
         warp.live = all_lanes >> (warp_size - std::min(warp_size, grid.launch.threads() - first));
         warp.idle_polls = 0;
+        warp.passes.clear();
         warp.splits.push_back({&enter(warp, *grid.launch.kernel.routine, nullptr, warp.live), 0, warp.live});
         first += warp_size;
     }
+    block.has_absentees = false;
     grid.tell(&Observer::block_begins, block);
 }
 
-void give_up(Warp& warp, Progress progress) {
+void give_up(const Warp& warp) {
     for (const Split& split : warp.splits) {
-        if (split.state != Split::State::ready) continue;
-        const Step step{*split.frame, split.instruction(), split.lanes};
-        stop_over_budget({step.place(first_lane(split.lanes), "is still here")},
-                         progress == Progress::spinning);
+        if (split.state == Split::State::ready)
+            stop_over_budget(*warp.block->grid, split.place_of_first("is still here"));
     }
 }
 

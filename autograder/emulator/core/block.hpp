@@ -19,9 +19,9 @@ inline bool is_done(const Block& block) {
     return std::ranges::all_of(block.warps, [](const Warp& warp) { return warp.live == 0; });
 }
 
-[[noreturn]] void stop_over_budget(std::vector<Place> places, bool spinning);
+[[noreturn]] void stop_over_budget(const Grid& grid, Place place);
 
 /// Ends the program, for a warp that is still running when the budget is spent.
-void give_up(Warp& warp, Progress progress);
+void give_up(const Warp& warp);
 
 }  // namespace warplab::emulator

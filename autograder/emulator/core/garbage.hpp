@@ -24,16 +24,4 @@ struct Garbage {
     }
 };
 
-/// `first_read` is where the value was read, and `use` says what then depended on it.
-inline Fault garbage_fault(Place first_read, const std::string& use) {
-    first_read.action = "reads it";
-    return {FindingKind::uninitialised,
-            "A value that nothing wrote is used",
-            {std::move(first_read)},
-            use,
-            "Variables, shared memory, outputs and fresh allocations start as garbage, and so does a shuffle "
-            "from a thread that has returned. Set it before it is read or added to. A thread that returns "
-            "early sets nothing, so in a block that works together, let it stay."};
-}
-
 }  // namespace warplab::emulator

@@ -5,8 +5,8 @@
 
 namespace warplab::emulator {
 
-/// A few blocks are resident at a time. The seed orders them and their warps, and sets each warp's time
-/// slices. The launch has begun.
+/// A few blocks are resident at a time, and as many as the card holds while they wait. The seed orders them
+/// and their warps, and sets each warp's time slices. The launch has begun.
 void run_grid(Grid& grid, std::uint64_t seed);
 
 }  // namespace warplab::emulator

@@ -35,7 +35,16 @@ struct Launch {
 
     [[nodiscard]] std::size_t blocks() const { return std::size_t{grid[0]} * grid[1] * grid[2]; }
     [[nodiscard]] unsigned threads() const { return block[0] * block[1] * block[2]; }
+
+    /// How many of its blocks the card holds at once.
+    [[nodiscard]] std::size_t most_resident() const;
+
+    /// Whether the kernel is given this number. The launch has begun.
+    [[nodiscard]] bool has_argument(std::uint64_t value) const;
 };
+
+/// How many such blocks fit. Registers are left out, since they are only estimated.
+unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes);
 
 /// A thread's number in its launch is its block's times this, plus its own.
 constexpr unsigned threads_per_block = 1024;

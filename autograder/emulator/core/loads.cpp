@@ -1,4 +1,5 @@
 #include "core/access.hpp"
+#include "core/unset_reads.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -81,12 +82,15 @@ void load_narrow(const Access& access, const Access::Part& part, std::size_t ele
                                                                region.contents.defined(word) == whole_word;
                 if (whole) doubtful &= ~(Mask{0xFF} << lane);
             }
+            std::size_t first_unset = region.size;
             for_each_lane(doubtful, [&](unsigned lane) {
                 const std::size_t offset = element_offset(access, region, lane, element);
-                if (is_garbage(region, offset, instruction.width))
-                    garbage.take({all_lanes, region.contents.origin(offset / word_size)}, lane_bit(lane),
-                                 instruction.id);
+                if (!reads_garbage(instruction, region, offset)) return;
+                const Origin origin = region.contents.origin(offset / word_size);
+                if (origin.source == 0) first_unset = std::min(first_unset, offset);
+                garbage.take({all_lanes, origin}, lane_bit(lane), instruction.id);
             });
+            if (first_unset < region.size) note_unset_read(step, region, first_unset);
         }
         step.frame.assign_garbage(instruction.destinations[element], garbage, step.active);
     }

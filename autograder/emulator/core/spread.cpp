@@ -110,7 +110,8 @@ private:
         constexpr std::uint64_t quantum = 1U << 16U;
         const std::size_t count = block.warps.size();
         const std::size_t first = (seed_ + number) % count;
-        const Grid& own = *block.grid;
+        Grid& own = *block.grid;
+        own.blocks_ended = number;
         for (start_block(block, number); !is_done(block);) {
             if (interrupted_) throw Interrupted{};
             Progress progress = Progress::waiting;
@@ -118,12 +119,12 @@ private:
                 Warp& warp = block.warps[i < count ? i : i - count];
                 const Progress state = run_warp(warp, quantum);
                 progress = std::min(progress, state);
-                if (state != Progress::waiting && own.steps > budget_) give_up(warp, state);
+                if (state != Progress::waiting && own.steps > budget_) give_up(warp);
             }
             if (progress == Progress::waiting && !is_done(block)) complete_barrier(block);
             if (reports && own.steps >= next_news_) tell_progress(own.steps, number);
         }
-        if (own.steps > budget_) stop_over_budget({host_place("launches")}, false);
+        if (own.steps > budget_) stop_over_budget(own, host_place("launches"));
     }
 
     void tell_progress(std::uint64_t steps, std::size_t blocks) {

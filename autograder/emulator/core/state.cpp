@@ -45,7 +45,7 @@ void fill_preset(Lanes& lanes, const Preset& preset, const Frame& frame, const W
         case Preset::Kind::dynamic_shared:
             return lanes.fill(launch.dynamic_shared_bytes);
         case Preset::Kind::variable:
-            return lanes.fill(address_map::local_address(frame.depth, preset.index));
+            return lanes.fill(frame.routine->variables[preset.index].address(frame.depth, preset.index));
     }
 }
 
@@ -92,6 +92,10 @@ Place Step::place(unsigned lane, const std::string& verb) const {
          inner = inner->caller)
         own = &inner->caller->routine->code[inner->call_place];
     return program.place_of(own->id, thread_name(grid().launch, warp().first_thread + lane) + " " + verb);
+}
+
+Place Split::place_of_first(const std::string& verb) const {
+    return Step{*frame, instruction(), lanes}.place(first_lane(lanes), verb);
 }
 
 void scrub(Region& region) {

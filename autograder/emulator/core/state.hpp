@@ -64,6 +64,18 @@ struct Split {
     State state = State::ready;
 
     [[nodiscard]] const Instruction& instruction() const { return *frame->commands[place].instruction; }
+    [[nodiscard]] Place place_of_first(const std::string& verb) const;
+};
+
+/// How a warp's lanes have come by one Op::rejoin since their block's last barrier.
+struct Passes {
+    const Routine* routine = nullptr;
+    const Instruction* marker = nullptr;
+    Words counts{};
+    Mask lanes = 0;
+    Mask worked = 0;  ///< Those of them that have written to shared or global memory since their last pass.
+
+    [[nodiscard]] const Rejoin& rejoin() const { return routine->rejoins[marker->target]; }
 };
 
 struct Warp {
@@ -74,7 +86,13 @@ struct Warp {
     std::vector<Split> splits;
     std::vector<std::unique_ptr<Frame>> frames;  ///< The kernel's is the first.
     std::uint64_t changes_seen = 0;
-    unsigned idle_polls = 0;  ///< Atomics and volatile reads since any memory last changed.
+    unsigned idle_polls = 0;      ///< Atomics and volatile reads since any memory last changed.
+    InstructionId poll = 0;       ///< The last of those,
+    Mask pollers = 0;             ///< and its lanes.
+    std::uint64_t spun_at = 0;    ///< The grid's steps when a turn last ended in a spin,
+    std::uint64_t paused_at = 0;  ///< and in a spin or a wait.
+    std::vector<Passes> passes;
+    Mask wrote = 0;  ///< The lanes whose writes `passes` has yet to hear of.
 };
 
 struct Block {
@@ -84,6 +102,7 @@ struct Block {
     Dimensions place{};  ///< blockIdx
     std::vector<Warp> warps;
     std::vector<Region> shared;  ///< By the program's numbers. Those that the kernel does not use are empty.
+    bool has_absentees = false;  ///< Some threads had ended before the last barrier.
 };
 
 /// The commands of each of a program's routines.
@@ -101,6 +120,7 @@ struct Grid {
     std::size_t blocks_ended = 0;
     std::uint64_t changes = 0;          ///< Stores that changed shared or global memory.
     std::set<InstructionId> suspected;  ///< Sources of garbage that a condition has been seen to depend on.
+    std::set<InstructionId> unset_readers;  ///< Those whose entry in Memory::unset_reads is from this launch.
 
     /// The global arrays that these of the kernel's constants point into.
     [[nodiscard]] std::set<const Region*> arrays_at(const std::vector<RegisterId>& roots) const;

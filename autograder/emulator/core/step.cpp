@@ -1,6 +1,8 @@
 #include "core/step.hpp"
 
 #include "core/access.hpp"
+#include "core/skips.hpp"
+#include "core/unset_reads.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -36,6 +38,8 @@ Variant space_of(const Grid& grid, std::uint64_t address) {
 void run_rare(const Command& command, Registers& registers, Mask active) {
     const Step step = step_of(command, registers, active);
     const Instruction& instruction = step.instruction;
+    if (instruction.op == Op::rejoin) return pass_rejoin(step);
+    if (instruction.op == Op::fence || instruction.op == Op::sleep) note_poll(step);
     if (instruction.op == Op::fence) step.grid().tell(&Observer::fence, step.warp());
     if (instruction.op == Op::clock)
         step.frame.set(instruction.destinations[0], active, ++step.grid().steps * warp_size);
@@ -102,7 +106,7 @@ void run_with_care(const Command& command, Registers& registers, Mask lanes) {
 void suspect_condition(const Frame& frame, const Instruction& instruction) {
     const InstructionId source = frame.garbage_in(instruction.guard).source_or(instruction.id);
     if (frame.grid->suspected.insert(source).second)
-        report(garbage_fault(frame.grid->program.place_of(source), "A condition depends on it."),
+        report(garbage_fault(frame.grid->program, frame.grid->memory, source, "A condition depends on it."),
                Severity::suspicion);
 }
 

@@ -75,6 +75,7 @@ void run_store(const Command& command, Registers& registers, Mask active) {
     locate(access, true);
     access.changed = {};
     for (const Access::Part& part : access.parts()) {
+        note_write(step, part);
         for (std::size_t element = 0; element < elements; ++element) {
             const Mask changed = store_element(access, part, element);
             access.changed[element * width / word_size] |= changed;

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "loader/flow.hpp"
+#include "loader/rejoins.hpp"
 #include "loader/rotations.hpp"
 #include "loader/statements.hpp"
+#include "report/settings.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -36,6 +38,12 @@ std::vector<Instruction> decode_guarded(const Statement& statement, Scope& scope
     for (Instruction& instruction : decoded) {
         instruction.location = statement.location;
         routine.has_fence = routine.has_fence || instruction.fences || instruction.op == Op::fence;
+        routine.polls = routine.polls || instruction.op == Op::fence || instruction.op == Op::sleep ||
+                        (instruction.kind >= AccessKind::signal && instruction.op != Op::store);
+        // The optimiser gives line 0 to a store that it has made of two, such as those before two returns.
+        const bool acts =
+            instruction.op == Op::store || instruction.op == Op::atomic || instruction.op == Op::call;
+        instruction.has_effect = acts && !instruction.is_private && statement.location.line != 0;
         if (!statement.guard) continue;
         instruction.guard = scope.source(*statement.guard);
         instruction.guard_negated = statement.guard->negated;
@@ -75,7 +83,8 @@ Instruction free_instruction(Op op, std::uint32_t target = 0) {
 
 }  // namespace
 
-Routine decode(const Function& function, Program& program, Memory& memory) {
+Routine decode(const Function& function, Program& program, Memory& memory,
+               const std::set<std::string>& with_barriers) {
     Routine routine{
         .name = function.name, .is_kernel = function.is_kernel, .max_threads = function.max_threads};
     Scope scope(function, program, memory, routine);
@@ -114,6 +123,9 @@ Routine decode(const Function& function, Program& program, Memory& memory) {
     drop_moves_of_constants(blocks, routine);
     routine.write_roots = find_roots(blocks, routine, true);
     routine.read_roots = find_roots(blocks, routine, false);
+    routine.branches_on_memory = branches_on_memory(blocks, routine);
+    if (settings().checks == Checks::all) mark_relinks(blocks, routine);
+    if (settings().checks != Checks::bounds) mark_rejoins(blocks, routine, with_barriers);
     reuse_registers(blocks, routine);
     routine.code = lay_out(blocks);
     routine.is_reticent = std::ranges::none_of(routine.code, [&](const Instruction& each) {

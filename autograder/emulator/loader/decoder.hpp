@@ -5,6 +5,8 @@
 
 namespace warplab::emulator {
 
-Routine decode(const Function& function, Program& program, Memory& memory);
+/// `with_barriers` comes from `functions_with_barriers`.
+Routine decode(const Function& function, Program& program, Memory& memory,
+               const std::set<std::string>& with_barriers);
 
 }  // namespace warplab::emulator

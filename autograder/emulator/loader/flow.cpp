@@ -5,6 +5,46 @@
 #include <utility>
 
 namespace warplab::emulator {
+namespace {
+
+/// The instructions that set each register.
+using Setters = std::vector<std::vector<const Instruction*>>;
+
+Setters find_setters(const std::vector<BasicBlock>& blocks, const Routine& routine) {
+    Setters setters(routine.register_count);
+    for (const BasicBlock& block : blocks) {
+        for (const Instruction& instruction : block) {
+            for (const RegisterId id : instruction.destinations) setters[id].push_back(&instruction);
+        }
+    }
+    return setters;
+}
+
+/// The loads and atomics whose results reach these registers through instructions that `passes` accepts.
+template <class Passes>
+std::vector<const Instruction*> reads_behind(const Setters& setters, std::vector<RegisterId> open,
+                                             const Passes& passes) {
+    std::vector<const Instruction*> reads;
+    for (std::set<RegisterId> seen; !open.empty();) {
+        const RegisterId id = open.back();
+        open.pop_back();
+        if (id < 0 || !seen.insert(id).second) continue;
+        for (const Instruction* setter : setters[id]) {
+            if (setter->op == Op::load || setter->op == Op::atomic) {
+                reads.push_back(setter);
+            } else if (passes(*setter)) {
+                open.insert(open.end(), setter->sources.begin(), setter->sources.end());
+            }
+        }
+    }
+    return reads;
+}
+
+bool comes_from_memory(const Setters& setters, std::vector<RegisterId> registers) {
+    return !reads_behind(setters, std::move(registers), [](const Instruction&) { return true; }).empty();
+}
+
+}  // namespace
 
 std::vector<RegisterId> find_unset_registers(std::vector<BasicBlock>& blocks, const Routine& routine) {
     using Blocks = std::vector<std::uint32_t>;
@@ -79,11 +119,10 @@ Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, 
         return call.callee == "vprintf" || call.callee == "__assertfail";
     };
     if (!std::ranges::all_of(routine.calls, is_built_in)) return std::nullopt;
-    std::vector<std::vector<const Instruction*>> setters(routine.register_count);
+    Setters setters = find_setters(blocks, routine);
     std::vector<RegisterId> open;
     for (const BasicBlock& block : blocks) {
         for (const Instruction& instruction : block) {
-            for (const RegisterId id : instruction.destinations) setters[id].push_back(&instruction);
             if (instruction.op == (of_writes ? Op::store : Op::load) || instruction.op == Op::atomic)
                 open.push_back(instruction.base);
         }
@@ -103,6 +142,29 @@ Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, 
         }
     }
     return std::vector(roots.begin(), roots.end());
+}
+
+bool branches_on_memory(const std::vector<BasicBlock>& blocks, const Routine& routine) {
+    std::vector<RegisterId> guards;
+    guards.reserve(blocks.size());
+    for (const BasicBlock& block : blocks) guards.push_back(block.back().guard);
+    return comes_from_memory(find_setters(blocks, routine), std::move(guards));
+}
+
+void mark_relinks(std::vector<BasicBlock>& blocks, const Routine& routine) {
+    const Setters setters = find_setters(blocks, routine);
+    const auto keeps_value = [](const Instruction& each) { return each.copies || each.picks; };
+    // What comes from a call or a local variable cannot be followed, and gets the benefit of the doubt.
+    const auto follows_link = [&](const Instruction* read) {
+        return read->is_private || comes_from_memory(setters, {read->base});
+    };
+    for (BasicBlock& block : blocks) {
+        for (Instruction& each : block) {
+            if (each.op == Op::store && !each.is_private && each.type != 'f')
+                each.relinks =
+                    std::ranges::any_of(reads_behind(setters, each.sources, keeps_value), follows_link);
+        }
+    }
 }
 
 }  // namespace warplab::emulator

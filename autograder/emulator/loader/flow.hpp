@@ -14,4 +14,10 @@ void drop_moves_of_constants(std::vector<BasicBlock>& blocks, const Routine& rou
 /// See Routine::write_roots. A pointer that is pieced together from narrow loads escapes it.
 Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, bool of_writes);
 
+/// Whether the condition of some branch comes from a load or an atomic.
+bool branches_on_memory(const std::vector<BasicBlock>& blocks, const Routine& routine);
+
+/// Sets Instruction::relinks.
+void mark_relinks(std::vector<BasicBlock>& blocks, const Routine& routine);
+
 }  // namespace warplab::emulator

@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "arithmetic/arithmetic.hpp"
+#include "memory/address_map.hpp"
 #include "memory/region.hpp"
 
 namespace warplab::emulator {
@@ -33,6 +35,7 @@ enum class Op : std::uint8_t {
     sleep,
     clock,
     active_mask,
+    rejoin,  ///< Not in the PTX: see loader/rejoins.hpp.
     // The rest can part a warp's lanes or make them wait.
     barrier,
     warp_barrier,
@@ -89,6 +92,7 @@ struct Instruction {
     bool guard_negated = false;
     bool source_negated = false;  ///< A vote's or a barrier's predicate is written !p.
     bool copies = false;          ///< It only moves bits.
+    bool picks = false;           ///< Its result is one of its sources, perhaps at another width.
     bool moves = false;           ///< Its destination becomes its one source.
     bool exact_line = true;       ///< The compiler gave it this line; else a neighbour lent it.
     RegisterId guard = no_register;
@@ -105,9 +109,14 @@ struct Instruction {
     char type = 'b';           ///< b, u, s or f.
     std::uint8_t width = 0;    ///< Bytes in one element.
     AccessKind kind = AccessKind::plain;
-    bool fences = false;  ///< It acquires or releases.
+    bool fences = false;      ///< It acquires or releases.
+    bool is_private = false;  ///< It is known to reach the thread's own variables or parameters.
+    bool has_effect = false;  ///< A call or a write that others could see, with a line of its own.
+    /// A store of what was found by following links, as when union-find shortens a path.
+    bool relinks = false;
+    std::uint32_t halt = 0;  ///< From 1 for each barrier of a function, and each call that leads to one.
 
-    std::uint32_t target = 0;  ///< A branch's place in the code; or an index in `calls` or `unsupported`.
+    std::uint32_t target = 0;  ///< A branch's place in the code; or an index in one of the routine's lists.
     std::uint32_t fallthrough = 0;  ///< Where the lanes that do not take a branch go.
     Location location;
     InstructionId id = 0;
@@ -127,6 +136,19 @@ struct Instruction {
 struct FrameVariable {
     std::size_t offset = 0;
     std::size_t size = 0;
+
+    static constexpr std::size_t alignment = 16;
+
+    /// It keeps the alignment that the variable has in its frame.
+    [[nodiscard]] std::uint64_t address(std::size_t depth, std::size_t index) const {
+        return address_map::local_address(depth, index) + offset % alignment;
+    }
+};
+
+/// A place that threads can reach without passing some barriers.
+struct Rejoin {
+    std::set<std::uint32_t> halts;  ///< Those barriers: see Instruction::halt.
+    bool leads_to_barrier = false;
 };
 
 struct CallSite {
@@ -181,9 +203,15 @@ struct Routine {
     bool is_reticent = false;
     std::optional<unsigned> max_threads;
     std::vector<CallSite> calls;
+    std::vector<Rejoin> rejoins;
     std::vector<std::string> unsupported;
     std::vector<std::size_t> shared_variables;  ///< Those of the program that it or its callees use.
     bool has_fence = false;                     ///< In it or its callees.
+    bool polls = false;                         ///< Likewise: an atomic, a volatile read, a fence or a sleep.
+    bool branches_on_memory = false;            ///< Likewise.
+
+    /// Whether its threads could wait for one another in a loop.
+    [[nodiscard]] bool may_wait() const { return polls && branches_on_memory; }
 };
 
 }  // namespace warplab::emulator

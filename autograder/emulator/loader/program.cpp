@@ -6,6 +6,7 @@
 #include <set>
 
 #include "loader/decoder.hpp"
+#include "loader/rejoins.hpp"
 #include "memory/address_map.hpp"
 
 namespace warplab::emulator {
@@ -30,9 +31,11 @@ Program::Program(const Module& module, Memory& memory)
         defined.push_back(&function);
     }
     place_variables(module, memory);
+    const std::set<std::string> with_barriers = functions_with_barriers(module);
     routines.reserve(defined.size());
     for (const Function* function : defined) {
-        for (Instruction& instruction : routines.emplace_back(decode(*function, *this, memory)).code) {
+        for (Instruction& instruction :
+             routines.emplace_back(decode(*function, *this, memory, with_barriers)).code) {
             instruction.id = static_cast<InstructionId>(instructions.size());
             instructions.push_back(&instruction);
         }
@@ -62,7 +65,7 @@ void Program::place_variables(const Module& module, Memory& memory) {
     }
 }
 
-/// Hands each function's shared arrays and fences up to its callers.
+/// Hands each function's shared arrays, fences and polls up to its callers.
 void Program::follow_calls() {
     for (Routine& routine : routines) {
         std::set<const Routine*> reached{&routine};
@@ -81,6 +84,8 @@ void Program::follow_calls() {
         for (const Routine* callee : reached) {
             shared.insert(callee->shared_variables.begin(), callee->shared_variables.end());
             routine.has_fence = routine.has_fence || callee->has_fence;
+            routine.polls = routine.polls || callee->polls;
+            routine.branches_on_memory = routine.branches_on_memory || callee->branches_on_memory;
         }
         routine.shared_variables.assign(shared.begin(), shared.end());
     }
@@ -93,6 +98,10 @@ const Routine* Program::find_routine(const std::string& name) const {
 const Routine* Program::routine_at(std::uint64_t address) const {
     const std::uint64_t index = address - address_map::function_base;
     return index < routines.size() ? &routines[index] : nullptr;
+}
+
+const Routine& Program::routine_of(InstructionId id) const {
+    return *std::ranges::find_if(routines, [&](const Routine& each) { return id <= each.code.back().id; });
 }
 
 bool Program::is_own(const Location& location) const {

@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] const Routine* find_routine(const std::string& name) const;
     [[nodiscard]] const Routine* routine_at(std::uint64_t address) const;
+    [[nodiscard]] const Routine& routine_of(InstructionId id) const;
 
     /// Whether a line is the programmer's, and not in a system header.
     [[nodiscard]] bool is_own(const Location& location) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "loader/local_arrays.hpp"
 #include "memory/address_map.hpp"
 
 namespace warplab::emulator {
@@ -35,6 +36,10 @@ bool is_nonzero_number(const Operand& operand) {
     return operand.kind == Operand::Kind::integer && operand.bits != 0;
 }
 
+std::string local_array_name(std::size_t start) {
+    return "local#" + std::to_string(start);
+}
+
 }  // namespace
 
 Scope::Scope(const Function& function, Program& program, Memory& memory, Routine& routine)
@@ -59,6 +64,7 @@ Scope::Scope(const Function& function, Program& program, Memory& memory, Routine
             add_frame_variable(variable);
         }
     }
+    add_local_arrays();
     for (const Statement& statement : function.body) {
         if (statement.operands.size() < 2 || statement.operands[0].kind != Operand::Kind::name) continue;
         const bool sets_constant = statement.opcode == "mov" && is_nonzero_number(statement.operands[1]);
@@ -68,10 +74,32 @@ Scope::Scope(const Function& function, Program& program, Memory& memory, Routine
 }
 
 void Scope::add_frame_variable(const Variable& variable) {
-    constexpr std::size_t alignment = 16;
+    constexpr std::size_t alignment = FrameVariable::alignment;
     frame_variables_[variable.name] = routine_.variables.size();
     routine_.variables.push_back({routine_.frame_size, variable.size});
     routine_.frame_size += (variable.size + alignment - 1) / alignment * alignment;
+}
+
+/// Each gets addresses of its own for its part of the function's one local variable, up to the next.
+void Scope::add_local_arrays() {
+    const auto depot = std::ranges::find_if(
+        function_.variables, [](const Variable& each) { return each.name.starts_with("__local_depot"); });
+    if (depot == function_.variables.end()) return;
+    const std::set<std::size_t> starts = local_arrays_of(function_);
+    if (routine_.variables.size() + starts.size() > address_map::most_frame_variables) return;
+    const std::size_t base = routine_.variables[frame_variables_.at(depot->name)].offset;
+    for (auto start = starts.begin(); start != starts.end() && *start < depot->size; ++start) {
+        const std::size_t end =
+            std::next(start) != starts.end() ? std::min(*std::next(start), depot->size) : depot->size;
+        frame_variables_[local_array_name(*start)] = routine_.variables.size();
+        routine_.variables.push_back({base + *start, end - *start});
+    }
+}
+
+std::optional<Operand> Scope::local_array(const Statement& statement) const {
+    const std::optional<std::size_t> start = local_array_in(statement);
+    if (!start || !frame_variables_.contains(local_array_name(*start))) return std::nullopt;
+    return Operand{.name = local_array_name(*start)};
 }
 
 RegisterId Scope::source(const Operand& operand, bool single) {

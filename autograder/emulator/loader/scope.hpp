@@ -27,6 +27,9 @@ public:
 
     [[nodiscard]] std::size_t frame_variable(const std::string& name) const;
 
+    /// The name of the local array whose address the statement takes, if it does.
+    [[nodiscard]] std::optional<Operand> local_array(const Statement& statement) const;
+
     /// Whether the operand is a number other than zero, or a register that only ever holds one.
     [[nodiscard]] bool is_nonzero_constant(const Operand& operand) const;
 
@@ -38,6 +41,7 @@ public:
 
 private:
     void add_frame_variable(const Variable& variable);
+    void add_local_arrays();
     RegisterId named(const std::string& name);
     RegisterId add_register(const std::string& name);
 

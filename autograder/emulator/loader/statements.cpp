@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "loader/local_arrays.hpp"
+
 namespace warplab::emulator {
 namespace {
 
@@ -64,6 +66,7 @@ Instruction arithmetic(const Statement& statement, Scope& scope) {
     instruction.arithmetic = *decoded;
     instruction.moves = statement.opcode == "mov";
     instruction.copies = instruction.moves || statement.opcode == "selp";
+    instruction.picks = statement.opcode == "min" || statement.opcode == "max" || statement.opcode == "cvt";
     return instruction;
 }
 
@@ -127,6 +130,7 @@ Instruction access(Op op, const Statement& statement, Scope& scope) {
     require(address.kind == Operand::Kind::address);
     instruction.base = scope.source(address);
     instruction.offset = address.offset;
+    instruction.is_private = statement.has("local") || statement.has("param") || is_frame_pointer(address);
     instruction.narrow_base = scope.width_of(address.name) == 32;
     for (; next < statement.operands.size(); ++next) {
         for (const Operand& part : parts_of(statement.operands[next]))
@@ -247,6 +251,8 @@ Instruction single(const Statement& statement, Scope& scope, Routine& routine) {
 
 std::vector<Instruction> decode_statement(const Statement& statement, Scope& scope, Routine& routine) {
     if (statement.opcode == "ld" && statement.has("param")) return {load_parameter(statement, scope)};
+    if (const auto array = scope.local_array(statement))
+        return {arithmetic({"mov", {"b64"}, {statement.operands[0], *array}}, scope)};
     const auto is_group = [](const Operand& each) { return each.kind == Operand::Kind::group; };
     if (statement.opcode == "mov" &&
         std::any_of(statement.operands.begin(), statement.operands.end(), is_group)) {

@@ -13,7 +13,8 @@ constexpr std::uint64_t variable_slot = std::uint64_t{1} << 20U;
 constexpr std::uint64_t most_variables = 1024;
 
 constexpr std::uint64_t local_base = 0x0E00'0000'0000;
-constexpr std::uint64_t frame_slot = variable_slot * 4096;
+constexpr std::uint64_t most_frame_variables = 4096;
+constexpr std::uint64_t frame_slot = variable_slot * most_frame_variables;
 constexpr std::uint64_t most_frames = 256;
 
 constexpr std::uint64_t function_base = 0x0F00'0000'0000;

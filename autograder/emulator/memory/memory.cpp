@@ -1,6 +1,7 @@
 #include "memory/memory.hpp"
 
-#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstring>
 
@@ -78,10 +79,16 @@ Region* Memory::find_on_host(std::uint64_t address) const {
     return region->holds(address, 1) ? region : nullptr;
 }
 
-std::string describe(const Region& region) {
-    if (region.name.empty())
-        return fmt::format("an allocation of {} byte{}", region.size, region.size == 1 ? "" : "s");
-    return fmt::format("{}, which has {} bytes", region.name, region.size);
+Subject subject_of(const Region& region, std::int64_t offset, std::size_t width) {
+    Subject subject{region.name, region.space == Space::local, region.allocated_after, region.size, offset,
+                    width};
+    if (!region.allocated_at.empty()) subject.allocations.push_back(region.allocated_at);
+    return subject;
+}
+
+bool is_mapped_on_host(std::uint64_t address) {
+    const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+    return msync(reinterpret_cast<void*>(address / page * page), 1, MS_ASYNC) == 0;
 }
 
 }  // namespace warplab::emulator

@@ -18,6 +18,15 @@ constexpr std::size_t largest_allocation = std::size_t{2} << 30U;
 /// False if the host has no room.
 bool provide_storage(Region& region, bool initialised);
 
+/// An instruction's read of bytes that nothing had stored, as things stood then.
+struct UnsetRead {
+    std::uint64_t address = 0;  ///< Of the array.
+    Space space = Space::global;
+    Subject array;
+    Writers writers;
+    bool threads_had_returned = false;
+};
+
 class Memory {
 public:
     /// Null if there is no room. An initialised region holds zeros; any other holds NaNs that count as
@@ -45,6 +54,9 @@ public:
 
     [[nodiscard]] std::size_t bytes_in_use() const { return in_use_; }
 
+    /// From the last launch in which each instruction made one. They outlive their arrays.
+    std::map<InstructionId, UnsetRead> unset_reads;
+
 private:
     [[nodiscard, gnu::noinline]] Region* find_on_host(std::uint64_t address) const;
 
@@ -54,7 +66,8 @@ private:
     std::size_t in_use_ = 0;
 };
 
-/// "c, which has 400 bytes" or "an allocation of 400 bytes".
-std::string describe(const Region& region);
+Subject subject_of(const Region& region, std::int64_t offset = 0, std::size_t width = 1);
+
+bool is_mapped_on_host(std::uint64_t address);
 
 }  // namespace warplab::emulator

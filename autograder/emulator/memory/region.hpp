@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "memory/contents.hpp"
+#include "memory/writers.hpp"
 #include "parser/syntax.hpp"
 #include "report/fault.hpp"
 
@@ -47,7 +48,12 @@ struct Region {
     std::string name;  ///< For messages. It is empty for an allocation that nobody has named.
     Zeroed<std::byte> storage;
     Frames allocated_at;
+    std::vector<Frames>
+        allocated_after;  ///< The allocations just before it, from just before it in the code.
     Frames freed_at;
+    Writers writers;
+    std::size_t row_bytes = 0;  ///< The width that cudaMallocPitch was given, or 0.
+    std::size_t pitch = 0;
 
     [[nodiscard]] bool holds(std::uint64_t start, std::size_t count) const {
         return start - address <= size && count <= size - (start - address) && !freed;

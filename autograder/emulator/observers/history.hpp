@@ -85,7 +85,7 @@ public:
     Time latest_stamp = 0;
     std::vector<RangeUse> ranges;  ///< Of the operations that the host may not have waited for.
     std::size_t ranges_kept = 0;   ///< How many were left when those were last sorted out.
-    bool lock_free = false;        ///< It has been the target of atomicCAS, so plain accesses race by design.
+    std::vector<bool> swapped;     ///< The words that atomicCAS has reached. Empty while there is none.
     Extent kernel_writes;          ///< In host memory: since the runtime last cleared this.
 
     // These hold for the operation that last reached it.

@@ -3,18 +3,9 @@
 
 #include <set>
 
-#include "core/launch.hpp"
-#include "observers/history.hpp"
+#include "observers/race_wording.hpp"
 
 namespace warplab::emulator {
-
-struct Race {
-    const Region* region;
-    Stamp earlier;
-    Stamp later;
-    bool earlier_writes;
-    bool later_writes;
-};
 
 class RaceList {
 public:
@@ -34,9 +25,7 @@ public:
 
 private:
     [[nodiscard]] bool is_idiom(const Race& race) const;
-    /// Whether threads update one element on one line, so that no barrier could order them.
-    [[nodiscard]] bool is_lost_update(const Race& race) const;
-    [[nodiscard]] Fault describe(const Race& race) const;
+    [[nodiscard]] bool is_lock_free(const Race& race) const;
 
     const Launch& launch_;
     const Program& program_;

@@ -9,12 +9,21 @@ namespace warplab::emulator {
 namespace {
 
 [[noreturn]] void stop_later_kernel(const Step& step, const Region& region, const Operation& earlier,
-                                    bool earlier_writes) {
+                                    bool earlier_writes, const Timeline& timeline) {
     const Stamp later{.kind = step.instruction.kind};
     stop_unordered(
         region, earlier, earlier_writes,
         step.grid().program.place_of(step.instruction.id, std::string("a later kernel ") +
-                                                              later.verb(step.instruction.op != Op::load)));
+                                                              later.verb(step.instruction.op != Op::load)),
+        timeline);
+}
+
+void note_swaps(const Access& access, const Access::Part& part, ArrayHistory& history) {
+    history.swapped.resize(part.region->size / word_size + 1);
+    for_each_lane(part.lanes, [&](unsigned lane) {
+        history.swapped[access.offsets[lane] / word_size] = true;
+        history.swapped[(access.offsets[lane] + access.size - 1) / word_size] = true;
+    });
 }
 
 }  // namespace
@@ -45,8 +54,9 @@ public:
         if (access_.shape == Shape::repeats && !written) lanes = 0x8181'8181;
         if (region_.space == Space::shared && !written) return defer_read(lanes);
         for_each_word(access_.offsets, access_.size, stamp_, lanes & ~take_sectors(false),
-                      [&](History& word, Stamp stamp, std::size_t, unsigned) {
-                          if (written && word.write.time >= floor_) compare(word.write, true, stamp, false);
+                      [&](History& word, Stamp stamp, std::size_t place, unsigned lane) {
+                          if (written && word.write.time >= floor_)
+                              compare(word.write, true, stamp, false, place, lane);
                           keep_read(word, stamp);
                       });
     }
@@ -65,11 +75,11 @@ public:
                     last.duplicated = last.duplicated || last.thread != stamp.thread;
                     return;
                 }
-                if (last.time >= floor_ && !silent) compare(last, true, stamp, true);
+                if (last.time >= floor_ && !silent) compare(last, true, stamp, true, place, lane);
                 for (const Stamp& read : word.reads) {
                     if (read.time < floor_) continue;
                     note_peek(read, word.reads[1], stamp);
-                    if (!silent) compare(read, false, stamp, true);
+                    if (!silent) compare(read, false, stamp, true, place, lane);
                 }
                 if (!silent || last.time < this_launch) last = stamp;
             });
@@ -192,16 +202,17 @@ private:
     }
 
     [[gnu::always_inline]] void compare(const Stamp& earlier, bool earlier_writes, Stamp later,
-                                        bool later_writes) const {
+                                        bool later_writes, std::size_t place, unsigned lane) const {
         if (earlier.thread == later.thread && earlier.time >= checker_.start_) return;
         if ((earlier.bytes & later.bytes) == 0 || (earlier.synchronises() && later.synchronises())) return;
-        judge({&region_, earlier, later, earlier_writes, later_writes});
+        judge({&region_, earlier, later, earlier_writes, later_writes,
+               access_.offsets[lane] + place * word_size});
     }
 
     [[gnu::noinline]] void judge(const Race& pair) const {
         if (pair.earlier.time < checker_.start_) {
             if (const Operation* other = checker_.timeline_.unordered_at(pair.earlier.time))
-                stop_later_kernel(access_.step, region_, *other, pair.earlier_writes);
+                stop_later_kernel(access_.step, region_, *other, pair.earlier_writes, checker_.timeline_);
             return;
         }
         if (pair.earlier.duplicated && !pair.later_writes) return;
@@ -248,7 +259,7 @@ void RaceChecker::check_hazards(const Access& access, const Access::Part& part,
         for_each_lane(lanes, [&](unsigned lane) {
             if (earlier.extent.overlaps(access.extent(lane_bit(lane))))
                 stop_later_kernel(access.step, *part.region, *timeline_.unordered_at(earlier.time),
-                                  earlier.writes);
+                                  earlier.writes, timeline_);
         });
     }
 }
@@ -276,7 +287,7 @@ void RaceChecker::access(const Access& access) {
         }
         visit.write(part.lanes);
         if (region.on_host) history.kernel_writes.include(access.extent(part.lanes));
-        if (instruction.variant == Variant::cas) history.lock_free = true;
+        if (instruction.variant == Variant::cas) note_swaps(access, part, history);
     }
 }
 

@@ -7,6 +7,44 @@
 #include "memory/memory.hpp"
 
 namespace warplab::emulator {
+namespace {
+
+std::string action_of(const Operation& operation, bool writes) {
+    if (operation.task == Task::allocation) return operation.name + " allocates it";
+    if (operation.task == Task::release) return operation.name + " frees it";
+    return operation.name + (writes ? " writes" : " reads");
+}
+
+std::string ordering_advice(const Operation& earlier, const Timeline& timeline) {
+    const Operation& later = timeline.current();
+    const std::string order =
+        "on one stream, or make the second wait with cudaStreamWaitEvent or cudaStreamSynchronize.";
+    if (earlier.task == Task::allocation)
+        return "The memory exists only once its stream reaches cudaMallocAsync. Put the allocation and the "
+               "use " +
+               order;
+    if (later.task == Task::release)
+        return "The memory is gone as soon as its stream reaches cudaFreeAsync. Put the last use and the "
+               "free " +
+               order;
+    if (earlier.task == Task::staged_upload) {
+        return fmt::format(
+            "From ordinary host memory, {} may return before the data has arrived, and a non-blocking "
+            "stream does not wait for it. Call cudaDeviceSynchronize after it, or copy with "
+            "cudaMemcpyAsync on the stream that uses the data.",
+            earlier.name);
+    }
+    if (earlier.stream == default_stream || later.stream == default_stream)
+        return "A non-blocking stream is not ordered even with the default stream. Put both " + order;
+    if (timeline.is_repeated_in(earlier.stream)) {
+        return "Both streams run the same code. If each should have a part of the array to itself, check the "
+               "pointers' offsets and the sizes. Otherwise put both " +
+               order;
+    }
+    return "Put both " + order;
+}
+
+}  // namespace
 
 void use_range(const Region& region, Extent extent, bool writes, const Timeline& timeline) {
     if (region.space != Space::global) return;
@@ -15,8 +53,7 @@ void use_range(const Region& region, Extent extent, bool writes, const Timeline&
     const auto check = [&](Time time, bool earlier_writes) {
         const Operation* other = writes || earlier_writes ? timeline.unordered_at(time) : nullptr;
         if (other == nullptr) return;
-        stop_unordered(region, *other, earlier_writes,
-                       host_place(fmt::format("{} {}", current.name, writes ? "writes" : "reads")));
+        stop_unordered(region, *other, earlier_writes, host_place(action_of(current, writes)), timeline);
     };
     // The rows of one copy meet the same earlier operations.
     if (std::exchange(history.operation, current.start) != current.start)
@@ -35,7 +72,7 @@ void use_range(const Region& region, Extent extent, bool writes, const Timeline&
         at += count;
     }
     history.ranges.push_back({extent, current.start, writes});
-    if (writes && extent.end - extent.begin == region.size) history.lock_free = false;
+    if (writes && extent.end - extent.begin == region.size) history.swapped.clear();
 }
 
 std::vector<RangeUse> unordered_ranges(ArrayHistory& history, const Timeline& timeline) {
@@ -53,17 +90,14 @@ std::vector<RangeUse> unordered_ranges(ArrayHistory& history, const Timeline& ti
     return unordered;
 }
 
-void stop_unordered(const Region& region, const Operation& earlier, bool earlier_writes, Place later) {
-    const Place first{.action = fmt::format("{} {}", earlier.name, earlier_writes ? "writes" : "reads"),
-                      .frames = earlier.frames};
+void stop_unordered(const Region& region, const Operation& earlier, bool earlier_writes, Place later,
+                    const Timeline& timeline) {
     stop({FindingKind::stream_order,
           "Two streams use the same memory in no fixed order",
-          {std::move(later), first},
-          fmt::format("Both reach {}.", describe(region)),
-          "If each should have a part of the array to itself, check both pointers' offsets. Otherwise put "
-          "both on one stream, or make the second wait with cudaStreamWaitEvent or "
-          "cudaStreamSynchronize. A "
-          "non-blocking stream is not ordered even with the default stream."});
+          {std::move(later), {.action = action_of(earlier, earlier_writes), .frames = earlier.frames}},
+          "Both reach {array}.",
+          ordering_advice(earlier, timeline),
+          subject_of(region)});
 }
 
 }  // namespace warplab::emulator

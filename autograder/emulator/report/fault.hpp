@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,18 +23,36 @@ struct Place {
     Frames frames;
 };
 
+/// The array that a fault is about. Its name and shape may stand only in the source, so whoever reads the
+/// report puts them in for `{array}` and `{element}` in the detail.
+struct Subject {
+    std::string name;  ///< Empty for a local array, and for an allocation that nobody has named.
+    bool is_local = false;
+    /// The call that allocated it comes last. Those before it may share its line.
+    std::vector<Frames> allocations;
+    std::size_t bytes = 0;
+
+    std::int64_t offset = 0;  ///< Of the element.
+    std::size_t width = 1;    ///< Of the element.
+
+    // For an access outside the array.
+    std::int64_t stride = 0;  ///< The bytes from one thread's element to the next's.
+    unsigned threads = 0;     ///< blockDim.x
+};
+
 struct Fault {
     FindingKind kind;
     std::string title;
     std::vector<Place> places;
     std::string detail;
     std::string advice;
+    std::optional<Subject> subject;
 };
 
 enum class Severity {
     error,
     suspicion,  ///< Right programs do it too, so it counts only as the explanation of a wrong answer.
-    warning,
+    warning,    ///< It is probably a mistake, and is shown, but fails nothing.
 };
 
 /// Records the fault, unless one with the same title and places is recorded already, and goes on.

@@ -30,6 +30,12 @@ Json to_json(const CounterValues& counts) {
     return named;
 }
 
+Json to_json(const Subject& subject) {
+    return {{"name", subject.name},     {"is_local", subject.is_local}, {"allocations", subject.allocations},
+            {"bytes", subject.bytes},   {"offset", subject.offset},     {"width", subject.width},
+            {"stride", subject.stride}, {"threads", subject.threads}};
+}
+
 void append(const Fault& fault, Severity severity) {
     constexpr std::array names{"error", "suspicion", "warning"};
     Json places = Json::array();
@@ -42,7 +48,8 @@ void append(const Fault& fault, Severity severity) {
             {"title", fault.title},
             {"places", places},
             {"detail", fault.detail},
-            {"advice", fault.advice}});
+            {"advice", fault.advice},
+            {"subject", fault.subject ? to_json(*fault.subject) : Json()}});
 }
 
 }  // namespace

@@ -1,11 +1,32 @@
 // Allocates and frees device, pinned and managed memory.
 #include <algorithm>
 
+#include "observers/stream_order.hpp"
 #include "runtime/pointers.hpp"
 #include "runtime/runtime.hpp"
 
 namespace warplab::emulator {
 namespace {
+
+/// A return address tells only the line, so the calls before it must tell which of that line's it is.
+void note_allocating_call(Runtime& runtime, Region& region) {
+    constexpr std::size_t most_on_a_line = 8;
+    std::vector<Frames>& recent = runtime.recent_allocations;
+    region.allocated_at = host_frames();
+    if (!recent.empty() && recent.back() >= region.allocated_at) recent.clear();
+    if (recent.size() == most_on_a_line) recent.erase(recent.begin());
+    region.allocated_after = recent;
+    recent.push_back(region.allocated_at);
+}
+
+/// An allocation or a free in a stream is like a write to all of the array: every use must be ordered with
+/// it.
+void queue_in_stream(Runtime& runtime, const Region& region, cudaStream_t stream, const char* call,
+                     Task task) {
+    if (settings().checks != Checks::all) return;
+    runtime.device.timeline.begin(*runtime.find_stream(stream), call, host_frames(), task);
+    use_range(region, {0, region.size}, true, runtime.device.timeline);
+}
 
 /// It is on the device unless it has a `kind`.
 cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> kind) {
@@ -18,7 +39,7 @@ cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> k
                           : runtime->device.memory.allocate(size, Space::global, {}, /*initialised=*/false);
     if (region == nullptr) return fail(cudaErrorMemoryAllocation);
     if (!kind) runtime->allocations.insert(region);
-    region->allocated_at = host_frames();
+    note_allocating_call(*runtime, *region);
     *pointer = reinterpret_cast<void*>(region->address);
     return cudaSuccess;
 }
@@ -32,18 +53,18 @@ void release(Runtime& runtime, Region& region) {
     runtime.device.memory.release(region);
 }
 
-cudaError_t free_pointer(Runtime& runtime, void* pointer, const char* call, Expect expect) {
-    if (pointer == nullptr) return cudaSuccess;
-    // Destructors often run after a closing cudaDeviceReset, and that does no harm.
-    if (runtime.was_reset && live_region(runtime, pointer) == nullptr) return fail(cudaErrorInvalidValue);
-    release(runtime, resolve_for_free(runtime, pointer, call, expect));
-    return cudaSuccess;
-}
-
-cudaError_t wait_and_free(void* pointer, const char* call, Expect expect) {
+/// With no `stream`, the host waits for all work first.
+cudaError_t free_pointer(void* pointer, const char* call, Expect expect,
+                         std::optional<cudaStream_t> stream = {}) {
     const LockedRuntime runtime;
-    if (pointer != nullptr) runtime->wait_for_all();
-    return free_pointer(*runtime, pointer, call, expect);
+    if (pointer == nullptr) return cudaSuccess;
+    if (!stream) runtime->wait_for_all();
+    // Destructors often run after a closing cudaDeviceReset, and that does no harm.
+    if (runtime->was_reset && live_region(*runtime, pointer) == nullptr) return fail(cudaErrorInvalidValue);
+    Region& region = resolve_for_free(*runtime, pointer, call, expect);
+    if (stream) queue_in_stream(*runtime, region, *stream, call, Task::release);
+    release(*runtime, region);
+    return cudaSuccess;
 }
 
 cudaError_t check_stream(cudaStream_t stream) {
@@ -60,15 +81,26 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
-    const cudaError_t status = check_stream(stream);
-    return status == cudaSuccess ? allocate(pointer, size, std::nullopt) : status;
+    const LockedRuntime runtime;
+    cudaError_t status = check_stream(stream);
+    if (status == cudaSuccess) status = allocate(pointer, size, std::nullopt);
+    if (status == cudaSuccess && size > 0)
+        queue_in_stream(*runtime, *live_region(*runtime, *pointer), stream, "cudaMallocAsync",
+                        Task::allocation);
+    return status;
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
     if (pitch == nullptr) return fail(cudaErrorInvalidValue);
     if (width > largest_allocation || height > largest_allocation) return fail(cudaErrorMemoryAllocation);
     *pitch = (width + card().pitch_alignment - 1) / card().pitch_alignment * card().pitch_alignment;
-    return allocate(pointer, *pitch * height, std::nullopt);
+    const LockedRuntime runtime;
+    const cudaError_t status = allocate(pointer, *pitch * height, std::nullopt);
+    if (Region* region = status == cudaSuccess ? live_region(*runtime, *pointer) : nullptr) {
+        region->row_bytes = width;
+        region->pitch = *pitch;
+    }
+    return status;
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned /*flags*/) {
@@ -84,18 +116,17 @@ cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned /*flags*/) {
 }
 
 cudaError_t cudaFree(void* pointer) {
-    return wait_and_free(pointer, "cudaFree", Expect::device);
+    return free_pointer(pointer, "cudaFree", Expect::device);
 }
 
 // It can free at once: nothing that the host asks for later can come before it in the stream.
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     const cudaError_t status = check_stream(stream);
-    return status == cudaSuccess ? free_pointer(*LockedRuntime(), pointer, "cudaFreeAsync", Expect::device)
-                                 : status;
+    return status == cudaSuccess ? free_pointer(pointer, "cudaFreeAsync", Expect::device, stream) : status;
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
-    return wait_and_free(pointer, "cudaFreeHost", Expect::host);
+    return free_pointer(pointer, "cudaFreeHost", Expect::host);
 }
 
 cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned /*flags*/) {

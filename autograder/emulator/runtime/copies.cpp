@@ -2,6 +2,7 @@
 // wait even for managed memory, so that no right program is blamed.
 #include <limits>
 
+#include "runtime/downloads.hpp"
 #include "runtime/pointers.hpp"
 #include "runtime/registration.hpp"
 #include "runtime/runtime.hpp"
@@ -55,14 +56,29 @@ Side row_of(const Side& side, std::size_t pitch, std::size_t row) {
 void guard_rows(Runtime& runtime, const Side& side, std::size_t pitch, Shape shape, Use use) {
     if (side.region == nullptr || !side.region->on_host) return;
     if (pitch == shape.width) shape = {shape.span(pitch)};
-    const auto offset = static_cast<std::size_t>(side.data - side.region->data);
     for (std::size_t row = 0; row < shape.height; ++row) {
-        runtime.host_memory.guard(*side.region, offset + row * pitch, shape.width, use);
+        runtime.host_memory.guard(*side.region, side.offset() + row * pitch, shape.width, use);
     }
 }
 
+void note_fill(const Side& side, std::size_t pitch, Shape shape, const Operation& operation) {
+    if (side.region == nullptr) return;
+    Writers& writers = side.region->writers;
+    if (!side.region->contents.has_gaps()) {
+        writers = {};
+        return;
+    }
+    writers.fill = Fill{operation.name, operation.frames, side.offset(), shape.width, shape.height, pitch};
+    ++writers.fills;
+}
+
+/// Such a call waits for the stream's earlier work, and returns once the driver has taken the data.
+bool is_staged(const Call& call, Home to, Home from) {
+    return !call.async && to == Home::device && from == Home::pageable;
+}
+
 bool makes_host_wait(const Call& call, Home to, Home from) {
-    if (to == Home::device && from == Home::device) return false;
+    if (is_staged(call, to, from) || (to == Home::device && from == Home::device)) return false;
     return !call.async || to == Home::pageable || (to != Home::device && from != Home::device);
 }
 
@@ -90,14 +106,21 @@ cudaError_t copy(const Call& call, Rows to, Rows from, Shape shape, cudaMemcpyKi
     const Side source = resolve(*runtime, from.start, shape.span(from.pitch),
                                 {call.name, "source", expect(kind, cudaMemcpyDeviceToHost)});
 
-    Device& device = runtime->device;
-    device.timeline.begin(*stream, call.name, host_frames());
-    for (std::size_t row = 0; row < shape.height; ++row) {
-        copy_bytes(row_of(target, to.pitch, row), row_of(source, from.pitch, row), shape.width,
-                   device.timeline, device.program());
-    }
     const Home target_home = home_of(*runtime, target);
     const Home source_home = home_of(*runtime, source);
+    const bool staged = is_staged(call, target_home, source_home);
+    if (staged) runtime->wait_for(*stream);
+
+    Device& device = runtime->device;
+    device.timeline.begin(*stream, call.name, host_frames(), staged ? Task::staged_upload : Task::work);
+    for (std::size_t row = 0; row < shape.height; ++row)
+        copy_bytes(row_of(target, to.pitch, row), row_of(source, from.pitch, row), shape.width, device);
+    note_fill(target, to.pitch, shape, device.timeline.current());
+    if (source_home == Home::device && target_home != Home::device) {
+        check_download(*source.region,
+                       {call.name, {}, source.offset(), shape.width, shape.height, from.pitch},
+                       device.program());
+    }
     count_copy(*runtime, call, target_home, source_home, shape.width * shape.height);
     if (makes_host_wait(call, target_home, source_home)) {
         runtime->wait_for(*stream);
@@ -127,6 +150,8 @@ cudaError_t fill(const Call& call, Rows to, int value, Shape shape) {
         fill_bytes(row_of(target, to.pitch, row), static_cast<std::byte>(value), shape.width,
                    device.timeline);
     }
+    note_fill(target, to.pitch, shape, device.timeline.current());
+    device.byte_fills.note(*target.region, value, device.timeline.current());
     if (!call.async && target.region->on_host) {
         runtime->wait_for(*stream);
     } else {

@@ -7,6 +7,7 @@
 #include "core/grid.hpp"
 #include "core/spread.hpp"
 #include "core/step.hpp"
+#include "loader/pressure.hpp"
 #include "observers/progress.hpp"
 #include "observers/races.hpp"
 
@@ -27,7 +28,7 @@ Module read_module() {
 
 }  // namespace
 
-Device::Device() : program_(read_module(), memory), code_(make_code(program_)) {
+Device::Device() : module_(read_module()), program_(module_, memory), code_(make_code(program_)) {
     if (settings().checks == Checks::all) observers_.push_back(std::make_unique<RaceChecker>(timeline));
     if (settings().shows_progress) observers_.push_back(std::make_unique<ProgressReporter>());
 }
@@ -46,9 +47,18 @@ Region* Device::find_variable(const std::string& name) const {
     return found != program_.variables.end() ? found->second : nullptr;
 }
 
+unsigned Device::registers_of(const Kernel& kernel) {
+    unsigned& registers = registers_[kernel.routine];
+    if (registers == 0)
+        registers =
+            estimate_registers(*std::ranges::find(module_.functions, kernel.routine->name, &Function::name));
+    return std::min(registers, card().registers_for(kernel.max_threads.value_or(1)));
+}
+
 void Device::run(const Launch& launch) {
     Grid grid{launch, program_, code_, memory, steps_};
     for (const auto& observer : observers_) grid.observers.push_back(observer.get());
+    grid.observers.push_back(&byte_fills);
     if (counters_) grid.observers.push_back(&*counters_);
     const std::uint64_t seed = settings().seed + (launches_++ << 32U);
     begin_launch(grid);

@@ -29,8 +29,7 @@ void warplabForgetContents(const void* pointer) {
 
 void warplabRequireDefined(const void* pointer) {
     const LockedRuntime runtime;
-    if (const Region* region = live_region(*runtime, pointer))
-        require_defined(*region, runtime->device.program());
+    if (const Region* region = live_region(*runtime, pointer)) require_defined(*region, runtime->device);
 }
 
 void warplabBeginMeasurement() {
@@ -65,17 +64,15 @@ void warplabLibraryRead(void* host, const void* device, unsigned long bytes) {
     if (bytes == 0) return;
     const LockedRuntime runtime;
     copy_bytes({nullptr, static_cast<std::byte*>(host)}, library_array(*runtime, device, bytes, "input"),
-               bytes, runtime->device.timeline, runtime->device.program());
+               bytes, runtime->device);
 }
 
 void warplabLibraryWrite(void* device, const void* host, unsigned long bytes) {
     if (bytes == 0) return;
     const LockedRuntime runtime;
     const Side to = library_array(*runtime, device, bytes, "output");
-    copy_bytes(to, {nullptr, static_cast<std::byte*>(const_cast<void*>(host))}, bytes,
-               runtime->device.timeline, runtime->device.program());
-    runtime->host_memory.guard(*to.region, static_cast<std::size_t>(to.data - to.region->data), bytes,
-                               Use::download);
+    copy_bytes(to, {nullptr, static_cast<std::byte*>(const_cast<void*>(host))}, bytes, runtime->device);
+    runtime->host_memory.guard(*to.region, to.offset(), bytes, Use::download);
 }
 
 void warplabUnsupported(const char* what) {

@@ -30,8 +30,9 @@ Fault device_memory_fault(const Region* region, Place place) {
             "Device memory used on the host",
             {std::move(place)},
             fmt::format("The pointer leads to {}, on the GPU. Only kernels can follow it.",
-                        region != nullptr ? describe(*region) : "memory"),
-            "Copy the data between the device and a host array with cudaMemcpy, and use that array here."};
+                        region != nullptr ? "{array}" : "memory"),
+            "Copy the data between the device and a host array with cudaMemcpy, and use that array here.",
+            region != nullptr ? std::optional(subject_of(*region)) : std::nullopt};
 }
 
 Fault conflict_fault(const Conflict& conflict, const void* trampoline) {
@@ -44,9 +45,11 @@ Fault conflict_fault(const Conflict& conflict, const void* trampoline) {
         {faulting_place(trampoline, upload ? "the host writes" : "the host uses the memory"),
          {.action = fmt::format("{} {} it", operation.name, upload ? "reads" : "writes"),
           .frames = operation.frames}},
-        fmt::format("The memory is in {}. The host only queued {}, and on a GPU that may not have run yet.",
-                    describe(*conflict.region), operation.name),
-        "Wait first, with cudaStreamSynchronize on that stream or with cudaDeviceSynchronize."};
+        fmt::format(
+            "The memory is in {{array}}. The host only queued {}, and on a GPU that may not have run yet.",
+            operation.name),
+        "Wait first, with cudaStreamSynchronize on that stream or with cudaDeviceSynchronize.",
+        subject_of(*conflict.region)};
 }
 
 /// True if the access was harmless and can be tried again.

@@ -53,7 +53,8 @@ Region* HostMemory::allocate(std::size_t size, HostKind kind) {
     if (file < 0) return nullptr;
     const bool sized = ftruncate(file, static_cast<off_t>(length)) == 0;
     void* view = sized ? mmap(nullptr, length, open_access, MAP_SHARED, file, 0) : MAP_FAILED;
-    void* data = view != MAP_FAILED ? mmap(nullptr, length, open_access, MAP_SHARED, file, 0) : MAP_FAILED;
+    void* data = view != MAP_FAILED ? mmap(nullptr, length, open_access, MAP_SHARED | MAP_POPULATE, file, 0)
+                                    : MAP_FAILED;
     close(file);
     if (data == MAP_FAILED) {
         if (view != MAP_FAILED) munmap(view, length);

@@ -1,5 +1,4 @@
-// What a program can ask and set about one kernel, occupancy included. PTX has no register count, so
-// registers never limit anything here.
+// What a program can ask and set about one kernel, occupancy included.
 #include <algorithm>
 
 #include "runtime/registration.hpp"
@@ -17,18 +16,15 @@ cudaError_t with_kernel(const void* address, Function use) {
 }
 
 unsigned most_threads(const Kernel& kernel) {
-    return std::min(kernel.max_threads.value_or(card().threads_per_block), card().threads_per_block);
+    const unsigned by_registers = card().threads_for(LockedRuntime()->device.registers_of(kernel));
+    return std::min(kernel.max_threads.value_or(by_registers), card().threads_per_block);
 }
 
 unsigned resident_blocks(const RegisteredKernel& registered, unsigned threads, std::size_t dynamic_shared) {
-    if (threads > most_threads(registered.kernel) || dynamic_shared > registered.dynamic_shared_limit)
+    const Kernel& kernel = registered.kernel;
+    if (threads > kernel.max_threads.value_or(threads) || dynamic_shared > registered.dynamic_shared_limit)
         return 0;
-    const unsigned warps = (threads + warp_size - 1) / warp_size;
-    const unsigned blocks =
-        std::min(card().blocks_per_multiprocessor, card().threads_per_multiprocessor / warp_size / warps);
-    const std::size_t shared = registered.kernel.static_shared_bytes + dynamic_shared;
-    if (shared == 0) return blocks;
-    return std::min(blocks, static_cast<unsigned>(card().shared_per_multiprocessor / shared));
+    return blocks_per_multiprocessor(threads, kernel.static_shared_bytes + dynamic_shared);
 }
 
 }  // namespace
@@ -41,8 +37,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
         cudaFuncAttributes result{};
         result.sharedSizeBytes = registered.kernel.static_shared_bytes;
         result.maxThreadsPerBlock = static_cast<int>(most_threads(registered.kernel));
-        // Programs divide by this, so it is the most that limits nothing rather than 0.
-        result.numRegs = card().registers_per_multiprocessor / card().threads_per_multiprocessor;
+        result.numRegs = static_cast<int>(LockedRuntime()->device.registers_of(registered.kernel));
         result.ptxVersion = result.binaryVersion = card().architecture;
         result.maxDynamicSharedSizeBytes = static_cast<int>(registered.dynamic_shared_limit);
         result.preferredShmemCarveout = cudaSharedmemCarveoutDefault;

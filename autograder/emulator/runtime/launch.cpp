@@ -62,13 +62,19 @@ std::optional<Refusal> check_shape(const Launch& launch) {
         return refuse("a block needs at least one thread", "Check the second value in <<<...>>>.");
     if (!fits(launch.grid, card().largest_grid)) {
         return refuse(fmt::format("a grid is at most {}", spell(card().largest_grid)),
-                      "Put the long side of the grid in x, and check for a negative number of blocks.");
+                      std::ranges::max(launch.grid) > card().largest_grid[0]
+                          ? "A negative number of blocks looks like this. Check how it is computed."
+                          : "Put the long side of the grid in x.");
     }
     const unsigned threads = launch.threads();
     if (!fits(launch.block, card().largest_block) || threads > card().threads_per_block) {
+        const bool looks_swapped =
+            launch.blocks() % warp_size == 0 && launch.blocks() <= card().threads_per_block;
         return refuse(fmt::format("a block has at most {} threads, and at most {} in z",
                                   card().threads_per_block, card().largest_block[2]),
-                      "Use more blocks of fewer threads. The order is <<<blocks, threads>>>.");
+                      looks_swapped ? "The order is <<<blocks, threads>>>. If that is what you wrote, use "
+                                      "more blocks of fewer threads."
+                                    : "Use more blocks of fewer threads.");
     }
     if (launch.kernel.max_threads && threads > *launch.kernel.max_threads) {
         return Refusal{cudaErrorInvalidValue,
@@ -82,13 +88,35 @@ std::optional<Refusal> check_shape(const Launch& launch) {
 std::optional<Refusal> check_shared_memory(const Launch& launch, std::size_t dynamic_limit) {
     const std::size_t fixed = launch.kernel.static_shared_bytes;
     if (fixed <= card().shared_per_block && launch.dynamic_shared_bytes <= dynamic_limit) return std::nullopt;
+    const bool could_fit = fixed <= card().shared_per_block &&
+                           launch.dynamic_shared_bytes <= card().shared_per_multiprocessor - fixed;
     return Refusal{
         cudaErrorInvalidValue,
         fmt::format("Each block asks for {} bytes of static and {} bytes of dynamic shared memory, but may "
                     "have {} in all.",
                     fixed, launch.dynamic_shared_bytes,
                     std::min(fixed, card().shared_per_block) + dynamic_limit),
-        "Use smaller tiles. With cudaFuncSetAttribute, dynamic shared memory can bring the total to 64 KiB."};
+        could_fit ? "Use smaller tiles, or allow that much dynamic shared memory with cudaFuncSetAttribute."
+                  : "Use smaller tiles."};
+}
+
+/// With __launch_bounds__, the assembler keeps within the registers that the block can have.
+void warn_of_registers(Device& device, const Launch& launch) {
+    const unsigned allowed = card().registers_for(launch.threads());
+    if (launch.kernel.max_threads || allowed == ModelledCard::registers_per_thread) return;
+    const unsigned needed = device.registers_of(launch.kernel);
+    if (needed <= allowed) return;
+    report(
+        {FindingKind::launch,
+         "A GPU may refuse this launch for lack of registers",
+         {host_place("the kernel is launched")},
+         fmt::format(
+             "Each thread needs about {} registers, and in a block of {} threads it can have {}. That is an "
+             "estimate: `nvcc --resource-usage` gives the true number.",
+             needed, launch.threads(), allowed),
+         fmt::format("Use blocks of at most {} threads, or mark the kernel __launch_bounds__({}).",
+                     card().threads_for(needed), launch.threads())},
+        Severity::warning);
 }
 
 cudaError_t refuse_launch(const Refusal& refusal) {
@@ -150,6 +178,7 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
     if (const auto refusal = check_shape(launch)) return refuse_launch(*refusal);
     if (const auto refusal = check_shared_memory(launch, registered->dynamic_shared_limit))
         return refuse_launch(*refusal);
+    warn_of_registers(runtime->device, launch);
 
     runtime->device.timeline.begin(*id, "a kernel", host_frames());
     runtime->device.timeline.mark_kernel();

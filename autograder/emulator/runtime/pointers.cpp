@@ -24,9 +24,15 @@ const Frames* freed_at(const Runtime& runtime, const Region* region, std::uint64
     return freed != nullptr ? &freed->freed_at : nullptr;
 }
 
+bool holds_a_device_pointer(const void* pointer) {
+    const auto address = reinterpret_cast<std::uint64_t>(pointer);
+    return address % sizeof(void*) == 0 && is_mapped_on_host(address) &&
+           Memory::is_device_address(*static_cast<const std::uint64_t*>(pointer));
+}
+
 [[noreturn]] void stop_not_on_device(const Runtime& runtime, const void* pointer, const Purpose& purpose) {
     const char* found = "points to ordinary host memory, or was never set";
-    std::string advice = "Pass a pointer that cudaMalloc has set, and not the address of that pointer.";
+    std::string advice = "Pass a pointer that cudaMalloc has set.";
     if (pointer == nullptr) {
         found = "is null";
         advice = "Allocate it with cudaMalloc first, and check that the call succeeds.";
@@ -34,6 +40,9 @@ const Frames* freed_at(const Runtime& runtime, const Region* region, std::uint64
         found = "is a __device__ or __constant__ variable, whose address host code cannot take";
         advice =
             "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol, or get the address from cudaGetSymbolAddress.";
+    } else if (holds_a_device_pointer(pointer)) {
+        found = "is the address of a pointer to the device";
+        advice = "Pass the pointer itself, without &.";
     } else if (std::string_view(purpose.call).starts_with("cudaMemcpy")) {
         advice = direction_advice;
     }
@@ -46,17 +55,29 @@ const Frames* freed_at(const Runtime& runtime, const Region* region, std::uint64
 
 [[noreturn]] void stop_out_of_bounds(const Region* region, std::uint64_t address, std::size_t size,
                                      const Purpose& purpose) {
-    const std::string where =
-        region == nullptr
-            ? "outside every allocation"
-            : fmt::format("at byte {} of {}", static_cast<std::int64_t>(address - region->address),
-                          describe(*region));
-    stop({FindingKind::out_of_bounds,
-          fmt::format("{} goes outside its {}", purpose.call, purpose.role),
-          {calling(purpose.call)},
-          fmt::format("It covers {} bytes, starting {}.", size, where),
-          "Sizes count bytes, but what is added to a pointer counts elements. Check both against the "
-          "allocation."});
+    Fault fault{FindingKind::out_of_bounds,
+                fmt::format("{} goes outside its {}", purpose.call, purpose.role),
+                {calling(purpose.call)},
+                fmt::format("It covers {} bytes, starting outside every allocation.", size)};
+    if (region == nullptr) stop(fault);
+    const auto offset = static_cast<std::int64_t>(address - region->address);
+    fault.subject = subject_of(*region);
+    fault.detail = fmt::format("It covers {} bytes, starting at byte {} of {{array}}.", size, offset);
+    if (offset != 0) {
+        fault.advice =
+            "The offset and the size together must fit. What is added to a pointer counts elements, but "
+            "the size counts bytes.";
+    } else if (size == region->size * sizeof(float) || size == region->size * sizeof(double)) {
+        fault.advice = fmt::format(
+            "That is {} times the array's size. Both sizes count bytes, so each needs the "
+            "elements' sizeof exactly once.",
+            size / region->size);
+    } else {
+        fault.advice = "Compute this size and the array's from the same count.";
+    }
+    if (!region->allocated_at.empty())
+        fault.places.push_back({.action = "allocated here", .frames = region->allocated_at});
+    stop(fault);
 }
 
 }  // namespace
@@ -113,22 +134,28 @@ Region& resolve_for_free(Runtime& runtime, const void* pointer, const char* call
     const bool for_cuda_free = runtime.allocations.contains(region) || is(HostKind::managed);
     if (expect == Expect::device ? !for_cuda_free : !is(HostKind::pinned)) {
         const char* origin = "no CUDA function allocated";
-        if (for_cuda_free) origin = "came from cudaMalloc or cudaMallocManaged";
-        if (is(HostKind::pinned)) origin = "came from cudaMallocHost or cudaHostAlloc";
+        const char* advice = "Match malloc with free, and new with delete. Any other memory needs no call.";
+        if (for_cuda_free) {
+            origin = "came from cudaMalloc or cudaMallocManaged";
+            advice = "Free it with cudaFree.";
+        } else if (is(HostKind::pinned)) {
+            origin = "came from cudaMallocHost or cudaHostAlloc";
+            advice = "Free it with cudaFreeHost.";
+        }
         stop({FindingKind::host_pointer,
               "Memory freed with the wrong function",
               {calling(call)},
               fmt::format("{} is given memory that {}.", call, origin),
-              "Match cudaMalloc and cudaMallocManaged with cudaFree, cudaMallocHost with cudaFreeHost, "
-              "malloc with free and new with delete."});
+              advice});
     }
     if (address != region->address) {
         stop({FindingKind::out_of_bounds,
               "The pointer to free is not the start of an allocation",
               {calling(call)},
-              fmt::format("It points to byte {} of {}.", static_cast<std::int64_t>(address - region->address),
-                          describe(*region)),
-              "Free the very pointer that the allocation returned."});
+              fmt::format("It points to byte {} of {{array}}.",
+                          static_cast<std::int64_t>(address - region->address)),
+              "Free the very pointer that the allocation returned.",
+              subject_of(*region)});
     }
     return *region;
 }

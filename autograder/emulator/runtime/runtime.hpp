@@ -22,7 +22,8 @@ struct Event {
 struct Runtime {
     Device device;
     HostMemory host_memory{device.memory, device.timeline};
-    std::set<Region*> allocations;  ///< The live ones on the device. Variables are not among them.
+    std::set<Region*> allocations;           ///< The live ones on the device. Variables are not among them.
+    std::vector<Frames> recent_allocations;  ///< See Region::allocated_after.
     bool was_reset = false;
 
     std::map<cudaEvent_t, Event> events;

@@ -24,6 +24,18 @@ cudaError_t wait_for_stream(cudaStream_t handle) {
     return cudaSuccess;
 }
 
+void require_reached(const Runtime& runtime, const Event& event) {
+    const Operation* pending = runtime.device.timeline.unwaited_before(*event.recorded);
+    if (pending == nullptr || settings().checks != Checks::all) return;
+    stop({FindingKind::stream_order,
+          "The time between two events is read before waiting for them",
+          {host_place("cudaEventElapsedTime is called"),
+           {.action = pending->name + " may still be running", .frames = pending->frames}},
+          "cudaEventElapsedTime does not wait. Until the GPU has reached both events, it fails with "
+          "cudaErrorNotReady.",
+          "Call cudaEventSynchronize on the later event first."});
+}
+
 }  // namespace
 }  // namespace warplab::emulator
 
@@ -131,8 +143,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
         const Event* event = find_event(*runtime, handle);
         if (event == nullptr || !event->recorded || !event->timed)
             return fail(cudaErrorInvalidResourceHandle);
-        runtime->wait_for(*event->recorded);
     }
+    for (cudaEvent_t handle : {end, start}) require_reached(*runtime, *find_event(*runtime, handle));
     static bool noted = false;
     if (!std::exchange(noted, true)) {
         std::fputs(

@@ -2,21 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "core/garbage.hpp"
-#include "loader/program.hpp"
+#include "core/unset_reads.hpp"
 #include "observers/stream_order.hpp"
-#include "report/settings.hpp"
+#include "runtime/device.hpp"
 
 namespace warplab::emulator {
 namespace {
 
-std::size_t offset_of(const Side& side) {
-    return static_cast<std::size_t>(side.data - side.region->data);
-}
-
 void check_order(const Side& side, std::size_t size, bool writes, const Timeline& timeline) {
     if (side.region != nullptr && settings().checks == Checks::all)
-        use_range(*side.region, {offset_of(side), offset_of(side) + size}, writes, timeline);
+        use_range(*side.region, {side.offset(), side.offset() + size}, writes, timeline);
 }
 
 /// The first garbage that a kernel has stored. Some that was computed with is preferred.
@@ -36,8 +31,8 @@ std::optional<Origin> find_garbage(const Region& region, std::size_t offset, std
 }
 
 void copy_contents(const Side& to, const Side& from, std::size_t words) {
-    const std::size_t target = offset_of(to) / word_size;
-    const std::size_t source = offset_of(from) / word_size;
+    const std::size_t target = to.offset() / word_size;
+    const std::size_t source = from.offset() / word_size;
     for (std::size_t done = 0; done < words; ++done) {
         const std::size_t i = target > source ? words - 1 - done : done;  // The two may overlap.
         to.region->contents.copy_word(target + i, from.region->contents, source + i);
@@ -46,36 +41,34 @@ void copy_contents(const Side& to, const Side& from, std::size_t words) {
 
 }  // namespace
 
-void copy_bytes(const Side& to, const Side& from, std::size_t size, const Timeline& timeline,
-                const Program& program) {
+void copy_bytes(const Side& to, const Side& from, std::size_t size, const Device& device) {
     if (size == 0) return;
-    check_order(from, size, false, timeline);
-    check_order(to, size, true, timeline);
+    check_order(from, size, false, device.timeline);
+    check_order(to, size, true, device.timeline);
     const bool has_gaps = from.region != nullptr && from.region->contents.has_gaps();
     if (has_gaps && to.region != nullptr && to.region->contents.is_tracked() &&
-        (offset_of(to) | offset_of(from) | size) % word_size == 0) {
+        (to.offset() | from.offset() | size) % word_size == 0) {
         copy_contents(to, from, size / word_size);
     } else {
-        if (const auto garbage =
-                has_gaps ? find_garbage(*from.region, offset_of(from), size) : std::nullopt) {
-            report(garbage_fault(program.place_of(garbage->source),
+        if (const auto garbage = has_gaps ? find_garbage(*from.region, from.offset(), size) : std::nullopt) {
+            report(garbage_fault(device.program(), device.memory, garbage->source,
                                  "A result that leaves the kernel depends on it."),
                    garbage->computed && settings().strict_copies ? Severity::error : Severity::suspicion);
         }
-        if (to.region != nullptr) to.region->contents.define_bytes(offset_of(to), size);
+        if (to.region != nullptr) to.region->contents.define_bytes(to.offset(), size);
     }
     std::memmove(to.data, from.data, size);
 }
 
 void fill_bytes(const Side& to, std::byte value, std::size_t size, const Timeline& timeline) {
     check_order(to, size, true, timeline);
-    to.region->contents.define_bytes(offset_of(to), size);
+    to.region->contents.define_bytes(to.offset(), size);
     std::fill_n(to.data, size, value);
 }
 
-void require_defined(const Region& region, const Program& program) {
+void require_defined(const Region& region, const Device& device) {
     if (const auto garbage = find_garbage(region, 0, region.size))
-        stop(garbage_fault(program.place_of(garbage->source),
+        stop(garbage_fault(device.program(), device.memory, garbage->source,
                            fmt::format("The output {} depends on it.", region.name)));
 }
 

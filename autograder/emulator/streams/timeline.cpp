@@ -49,6 +49,19 @@ const Operation* Timeline::unwaited_at(Time time) const {
     return nullptr;
 }
 
+const Operation* Timeline::unwaited_before(const Clock& event) const {
+    for (const auto& [id, start] : event) {
+        if (const Operation* operation = unwaited_at(start)) return operation;
+    }
+    return nullptr;
+}
+
+bool Timeline::is_repeated_in(StreamId id) const {
+    return std::ranges::any_of(streams_.at(id).queue, [&](const Queued& queued) {
+        return queued.operation.frames == current_.frames;
+    });
+}
+
 bool Timeline::runs_alone() const {
     return current_stream_ == default_stream &&
            std::ranges::all_of(streams_, [](const auto& entry) { return entry.second.blocking; });
@@ -69,14 +82,14 @@ bool Timeline::has_stream(StreamId id) const {
     return found != streams_.end() && !found->second.destroyed;
 }
 
-void Timeline::begin(StreamId id, std::string name, Frames frames) {
+void Timeline::begin(StreamId id, std::string name, Frames frames, Task task) {
     const auto previous = streams_.find(current_stream_);
     if (previous != streams_.end() && !previous->second.queue.empty())
         previous->second.queue.back().end = now_;
 
     Stream& stream = with_implicit_waits(id);
     if (stream.queue.size() == queue_depth) stream.retire_until(stream.queue.front().operation.start);
-    current_ = {tick(), std::move(name), std::move(frames)};
+    current_ = {tick(), std::move(name), std::move(frames), id, task};
     stream.queue.push_back({current_, std::numeric_limits<Time>::max()});
     stream.clock[id] = current_.start;
     current_stream_ = id;

@@ -15,15 +15,24 @@ namespace warplab::emulator {
 /// A logical clock. It advances with each operation on a stream and each barrier. 0 is never.
 using Time = std::uint32_t;
 
-/// A kernel, copy or memset.
+/// No number is used twice.
+using StreamId = std::uint64_t;
+
+enum class Task {
+    work,
+    staged_upload,  ///< A copy from pageable memory whose call has returned, though it is not asynchronous.
+    allocation,
+    release,
+};
+
+/// A kernel, copy or memset, or an allocation or a free in a stream.
 struct Operation {
     Time start = 0;
     std::string name;  ///< "a kernel", "cudaMemcpyAsync"
     Frames frames;     ///< Where the host asked for it.
+    StreamId stream = 0;
+    Task task = Task::work;
 };
-
-/// No number is used twice.
-using StreamId = std::uint64_t;
 
 constexpr StreamId default_stream = 0;
 
@@ -52,6 +61,12 @@ public:
     /// The operation that ran at `time`, if the host has not waited for it. Else null.
     [[nodiscard]] const Operation* unwaited_at(Time time) const;
 
+    /// An operation before the event that the host has not waited for, or null.
+    [[nodiscard]] const Operation* unwaited_before(const Clock& event) const;
+
+    /// Whether the call that asked for the current operation has also queued one in this stream.
+    [[nodiscard]] bool is_repeated_in(StreamId id) const;
+
     /// Whether every stream that there is waits for the current operation, and that for them.
     [[nodiscard]] bool runs_alone() const;
 
@@ -64,7 +79,7 @@ public:
     [[nodiscard]] bool has_stream(StreamId id) const;
 
     /// Ends the current operation and makes a new one current.
-    void begin(StreamId id, std::string name, Frames frames);
+    void begin(StreamId id, std::string name, Frames frames, Task task = Task::work);
 
     /// Say what the current operation is, for `bytes_free_to_overlap`.
     void mark_kernel();

@@ -1,6 +1,7 @@
 // The card that the emulator models.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -30,6 +31,23 @@ struct ModelledCard {
     int clock_khz = 1'590'000;
     int memory_clock_khz = 5'001'000;
     int memory_bus_bits = 256;
+
+    static constexpr unsigned registers_per_thread = 255;
+
+    /// The most registers that each thread of such a block can have. They are handed out in eights, to four
+    /// warps at a time.
+    [[nodiscard]] constexpr unsigned registers_for(unsigned threads) const {
+        const unsigned share =
+            static_cast<unsigned>(registers_per_multiprocessor) / ((threads + 127) / 128 * 128);
+        return std::min(share / 8 * 8, registers_per_thread);
+    }
+
+    /// The largest block whose threads can each have so many registers.
+    [[nodiscard]] constexpr unsigned threads_for(unsigned registers) const {
+        const unsigned threads =
+            static_cast<unsigned>(registers_per_multiprocessor) / ((registers + 7) / 8 * 8);
+        return std::min(threads / 128 * 128, threads_per_block);
+    }
 };
 
 constexpr ModelledCard usual_card;

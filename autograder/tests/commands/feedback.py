@@ -14,7 +14,7 @@ SLIPS = [
     ("1.1", SUM, "extern __shared__ float s[]; s[0] = sum; __syncthreads(); c[i] = s[i];", "third argument"),
     ("1.1", SUM, 'c[i] = 0; printf("term %d\\n", terms + 40);', "| term 43"),
     ("1.1", "CUDA_CHECK(cudaGetLastError());", 'printf("%f", __sinf(n));', "Only device code can call it"),
-    ("1.2", " * sizeof(float)", "", "A size is in bytes"),
+    ("1.2", " * sizeof(float)", "", "size is in bytes"),
     # The careful kernel would mend the NaN that this leaves, but on a card the garbage is finite.
     ("3.3", "tile_nodes[i / Dims].x[i % Dims]", "reinterpret_cast<float*>(tile_nodes)[i]", "nothing wrote"),
 ]

@@ -84,7 +84,7 @@ class Kits(CommandTest):
         tests = json.loads((root / "results/results.json").read_text())["tests"]
         self.assertEqual([each["number"] for each in tests], ["1.1", "1.4", "2.3", "3.2"])
         self.assertEqual([each["status"] for each in tests], ["passed", "failed", "failed", "passed"])
-        self.assertEqual([each["score"] // 20 for each in tests], [5, 3, 0, 5])
+        self.assertEqual([each["score"] // 20 for each in tests], [5, 0, 0, 5])
         for each in tests:
             self.assertLessEqual({"name", "max_score", "output", "visibility"}, each.keys())
 

@@ -83,7 +83,8 @@ private:
         pin_arena(false);
         if (arena_ != nullptr) munmap(arena_, arena_size_);
         arena_size_ = request_.arena_size;
-        void* mapped = mmap(nullptr, arena_size_, PROT_READ | PROT_WRITE, MAP_SHARED, arena_file_, 0);
+        void* mapped =
+            mmap(nullptr, arena_size_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, arena_file_, 0);
         if (mapped == MAP_FAILED) fail("machine", "The arrays could not be mapped", std::strerror(errno));
         arena_ = static_cast<char*>(mapped);
     }

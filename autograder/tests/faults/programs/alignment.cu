@@ -1,8 +1,8 @@
 // Addresses that are not a multiple of the size of the access, and casts that keep the alignment.
-// Wrong: vector-load misaligned
-// Wrong: int-among-bytes misaligned
-// Wrong: wide-atomic misaligned
-// Wrong: shared-doubles-after-ints misaligned
+// Wrong: vector-load misaligned multiple of 16
+// Wrong: int-among-bytes misaligned multiple of 4
+// Wrong: wide-atomic misaligned multiple of 8
+// Wrong: shared-doubles-after-ints misaligned multiple of 8
 // Right: aligned-vector-load
 // Right: aligned-int-among-bytes
 // Right: aligned-shared-doubles
@@ -31,19 +31,19 @@ __global__ void doubles_after_ints(double* out, int ints) {
 }
 
 SCENARIO("vector-load") {
-    sum_four<<<1, 1>>>(counting<float>(8) + 1, zeros<float>(1));
+    sum_four<<<1, 1>>>(counting<float>(8) + (cured ? 4 : 1), zeros<float>(1));
 }
 
 SCENARIO("int-among-bytes") {
-    store_int<<<1, 1>>>(zeros<char>(16), 2, 7);
+    store_int<<<1, 1>>>(zeros<char>(16), cured ? 4 : 2, 7);
 }
 
 SCENARIO("wide-atomic") {
-    count_wide<<<1, 32>>>(zeros(4) + 1);
+    count_wide<<<1, 32>>>(zeros(4) + (cured ? 2 : 1));
 }
 
 SCENARIO("shared-doubles-after-ints") {
-    doubles_after_ints<<<1, 32, 512>>>(zeros<double>(32), 3);
+    doubles_after_ints<<<1, 32, 512>>>(zeros<double>(32), cured ? 4 : 3);
 }
 
 SCENARIO("aligned-vector-load") {

@@ -13,7 +13,7 @@ __global__ void number(int* out, int limit) {
 }
 
 SCENARIO("assertion-fails") {
-    number<<<2, 32>>>(zeros(64), 63);
+    number<<<2, 32>>>(zeros(64), cured ? 64 : 63);
 }
 
 SCENARIO("assertion-holds") {

@@ -1,9 +1,10 @@
 // Barriers and shuffles that some live threads never reach, and the same kernels when all do.
-// Wrong: both-arms-by-warp barrier
-// Wrong: both-arms-within-warp barrier
-// Wrong: uneven-loop barrier
-// Wrong: shuffle-in-branch barrier
-// Wrong: lane-outside-mask barrier
+// Wrong: both-arms-by-warp barrier out of the branch | !mask
+// Wrong: both-arms-within-warp barrier out of the branch | !mask
+// Wrong: uneven-loop barrier same number of loop passes
+// Wrong: shuffle-in-branch barrier mask of just the lanes
+// Wrong: lane-outside-mask barrier exactly the lanes
+// Wrong: masks-differ barrier same mask
 // Right: both-arms-by-block
 // Right: even-loop
 // Right: shuffle-in-whole-warp-branch
@@ -24,6 +25,15 @@ __global__ void both_arms(int* out, int* counts, int split) {
     }
 }
 
+__global__ void after_arms(int* out, int* counts, int split) {
+    const int i = global_index();
+    if (i < split) out[i] = 1;
+    if (i >= split) atomicAdd(&counts[1], 1);
+    __syncthreads();
+    if (i < split) atomicAdd(&counts[0], 1);
+    if (i >= split) out[i] = 2;
+}
+
 __global__ void stride_loop(int* out, int n) {
 #pragma unroll 1
     for (int i = threadIdx.x; i < n; i += blockDim.x) {
@@ -35,10 +45,10 @@ __global__ void stride_loop(int* out, int n) {
     out[threadIdx.x] -= 1;
 }
 
-__global__ void shuffle_in_branch(int* out, int n) {
+__global__ void shuffle_in_branch(int* out, int n, unsigned mask = all_lanes) {
     int value = threadIdx.x;
     if (threadIdx.x < n) {
-        value = __shfl_xor_sync(all_lanes, value, 1);  // <- shuffle-in-branch
+        value = __shfl_xor_sync(mask, value, 1);  // <- shuffle-in-branch
     }
     __syncthreads();
     out[threadIdx.x] = value;
@@ -49,24 +59,28 @@ __global__ void broadcast(int* out, unsigned mask) {
     out[threadIdx.x] = __shfl_sync(mask, value, 1);  // <- lane-outside-mask
 }
 
+__global__ void two_masks(int* out, unsigned first_mask) {
+    out[threadIdx.x] = __ballot_sync(threadIdx.x == 0 ? first_mask : all_lanes, true);  // <- masks-differ
+}
+
 SCENARIO("both-arms-by-warp") {
-    both_arms<<<1, 64>>>(zeros(64), zeros(2), 32);
+    (cured ? after_arms : both_arms)<<<1, 64>>>(zeros(64), zeros(2), 32);
 }
 
 SCENARIO("both-arms-within-warp") {
-    both_arms<<<1, 32>>>(zeros(32), zeros(2), 10);
+    (cured ? after_arms : both_arms)<<<1, 32>>>(zeros(32), zeros(2), 10);
 }
 
 SCENARIO("uneven-loop") {
-    stride_loop<<<1, 64>>>(zeros(100), 100);
+    stride_loop<<<1, 64>>>(zeros(128), cured ? 128 : 100);
 }
 
 SCENARIO("shuffle-in-branch") {
-    shuffle_in_branch<<<1, 64>>>(zeros(64), 16);
+    shuffle_in_branch<<<1, 64>>>(zeros(64), 16, cured ? 0xffffU : all_lanes);
 }
 
 SCENARIO("lane-outside-mask") {
-    broadcast<<<1, 32>>>(zeros(32), all_lanes << 1);
+    broadcast<<<1, 32>>>(zeros(32), cured ? all_lanes : all_lanes << 1);
 }
 
 SCENARIO("both-arms-by-block") {
@@ -93,4 +107,8 @@ SCENARIO("lanes-inside-mask") {
     int* out = unwritten(20);
     broadcast<<<1, 20>>>(out, (1U << 20) - 1);
     expect_each(out, 20, [](int) { return 11; });
+}
+
+SCENARIO("masks-differ") {
+    two_masks<<<1, 32>>>(zeros(32), cured ? all_lanes : 3U);
 }

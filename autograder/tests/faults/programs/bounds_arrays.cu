@@ -1,12 +1,12 @@
 // Indices outside shared, constant, local and __device__ arrays, and the last index inside each.
-// Wrong: shared-past-end out-of-bounds
-// Wrong: shared-negative-index out-of-bounds
-// Wrong: dynamic-shared-in-elements out-of-bounds
-// Wrong: dynamic-shared-forgotten out-of-bounds
-// Wrong: shared-into-next-array out-of-bounds
-// Wrong: constant-past-end out-of-bounds
-// Wrong: variable-past-end out-of-bounds
-// Wrong: local-past-end out-of-bounds
+// Wrong: shared-past-end out-of-bounds tile[64] | 1 above | !last block
+// Wrong: shared-negative-index out-of-bounds tile[-1] | 1 below
+// Wrong: dynamic-shared-in-elements out-of-bounds is in bytes
+// Wrong: dynamic-shared-forgotten out-of-bounds Give one
+// Wrong: shared-into-next-array out-of-bounds first[32]
+// Wrong: constant-past-end out-of-bounds primes[4] | last index is 3
+// Wrong: variable-past-end out-of-bounds squares[4]
+// Wrong: local-past-end out-of-bounds copy[16]
 // Right: shared-full
 // Right: dynamic-shared-full
 // Right: dynamic-shared-split
@@ -71,35 +71,35 @@ __global__ void read_local(const int* in, int* out, int index) {
 }
 
 SCENARIO("shared-past-end") {
-    reverse_static<<<1, 64>>>(zeros(64), 1);
+    reverse_static<<<1, 64>>>(zeros(64), cured ? 0 : 1);
 }
 
 SCENARIO("shared-negative-index") {
-    reverse_static<<<1, 64>>>(zeros(64), -1);
+    reverse_static<<<1, 64>>>(zeros(64), cured ? 0 : -1);
 }
 
 SCENARIO("dynamic-shared-in-elements") {
-    reverse_dynamic<<<1, 64, 64>>>(zeros(64));
+    reverse_dynamic<<<1, 64, cured ? 64 * sizeof(int) : 64>>>(zeros(64));
 }
 
 SCENARIO("dynamic-shared-forgotten") {
-    reverse_dynamic<<<1, 64>>>(zeros(64));
+    reverse_dynamic<<<1, 64, cured ? 64 * sizeof(int) : 0>>>(zeros(64));
 }
 
 SCENARIO("shared-into-next-array") {
-    two_arrays<<<1, 32>>>(zeros(32), 1);
+    two_arrays<<<1, 32>>>(zeros(32), cured ? 0 : 1);
 }
 
 SCENARIO("constant-past-end") {
-    read_constant<<<1, 1>>>(zeros(1), 4);
+    read_constant<<<1, 1>>>(zeros(1), cured ? 3 : 4);
 }
 
 SCENARIO("variable-past-end") {
-    read_variable<<<1, 1>>>(zeros(1), 4);
+    read_variable<<<1, 1>>>(zeros(1), cured ? 3 : 4);
 }
 
 SCENARIO("local-past-end") {
-    read_local<<<1, 1>>>(counting(16), zeros(1), 16);
+    read_local<<<1, 1>>>(counting(16), zeros(1), cured ? 15 : 16);
 }
 
 SCENARIO("shared-full") {

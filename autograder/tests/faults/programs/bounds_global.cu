@@ -1,15 +1,23 @@
 // Accesses outside an allocation, and accesses that just stay inside one.
-// Wrong: write-past-end out-of-bounds
-// Wrong: read-past-end out-of-bounds
-// Wrong: negative-index out-of-bounds
-// Wrong: atomic-past-end out-of-bounds
+// Wrong: write-past-end out-of-bounds out[100] | last block
+// Wrong: read-past-end out-of-bounds 1 above | !last block
+// Wrong: negative-index out-of-bounds 1 below
+// Wrong: atomic-past-end out-of-bounds bins[31]
 // Wrong: vector-across-end out-of-bounds
-// Wrong: use-after-free out-of-bounds
-// Wrong: null-pointer out-of-bounds
-// Wrong: wild-pointer out-of-bounds
-// Wrong: upload-past-end out-of-bounds
-// Wrong: download-past-end out-of-bounds
+// Wrong: use-after-free out-of-bounds data, which has 128 bytes
+// Wrong: null-pointer out-of-bounds cudaMalloc
+// Wrong: wild-pointer out-of-bounds !last block
+// Wrong: upload-past-end out-of-bounds same count
+// Wrong: download-past-end out-of-bounds offset and the size
 // Wrong: memset-past-end out-of-bounds
+// Wrong: allocated-in-elements out-of-bounds second, which | size is in bytes | !last block
+// Wrong: copied-into-elements out-of-bounds 4 times
+// Wrong: grid-far-too-large out-of-bounds same count | !last block
+// Wrong: far-index out-of-bounds in[1000] | Compare how | !last block
+// Wrong: far-negative-index out-of-bounds is negative
+// Wrong: plane-without-guard out-of-bounds x and y
+// Wrong: freed-twice out-of-bounds once
+// Wrong: freed-from-middle out-of-bounds very pointer
 // Right: guarded-write
 // Right: negative-index-from-middle
 // Right: allocate-after-free
@@ -23,8 +31,9 @@ __global__ void number(int* out, int last) {
     }
 }
 
-__global__ void shift(const int* in, int* out, int offset) {
+__global__ void shift(const int* in, int* out, int offset, bool checks = false) {
     const int i = global_index();
+    if (checks && (i + offset < 0 || i + offset >= gridDim.x * blockDim.x)) return;
     const int value = in[i + offset];  // <- read-past-end negative-index
     out[i] = value;
 }
@@ -40,55 +49,66 @@ __global__ void number_by_fours(int4* out) {
     out[i] = four;  // <- vector-across-end
 }
 
+__global__ void paint(int* image, int width, int height, bool checks) {
+    const int x = global_index();
+    const int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (checks && y >= height) return;
+    image[y * width + x] = 1;  // <- plane-without-guard
+}
+
 SCENARIO("write-past-end") {
-    number<<<2, 64>>>(zeros(100), 100);
+    int* out = zeros(100);
+    number<<<2, 64>>>(out, cured ? 99 : 100);
 }
 
 SCENARIO("read-past-end") {
-    shift<<<2, 32>>>(counting(64), zeros(64), 1);
+    shift<<<2, 32>>>(counting(64), zeros(64), 1, cured);
 }
 
 SCENARIO("negative-index") {
-    shift<<<2, 32>>>(counting(64), zeros(64), -1);
+    shift<<<2, 32>>>(counting(64), zeros(64), -1, cured);
 }
 
 SCENARIO("atomic-past-end") {
-    histogram<<<1, 32>>>(counting(32), zeros(31));
+    int* bins = zeros(cured ? 32 : 31);
+    histogram<<<1, 32>>>(counting(32), bins);
 }
 
 SCENARIO("vector-across-end") {
-    number_by_fours<<<1, 8>>>(reinterpret_cast<int4*>(zeros(30)));
+    number_by_fours<<<1, 8>>>(reinterpret_cast<int4*>(zeros(cured ? 32 : 30)));
 }
 
 SCENARIO("use-after-free") {
     int* data = zeros(32);
-    check(cudaFree(data));
+    if (!cured) check(cudaFree(data));
     number<<<1, 32>>>(data, 31);
+    if (cured) check(cudaFree(data));
 }
 
 SCENARIO("null-pointer") {
-    number<<<1, 32>>>(nullptr, 31);
+    number<<<1, 32>>>(cured ? unwritten(32) : nullptr, 31);
 }
 
 SCENARIO("wild-pointer") {
-    number<<<1, 32>>>(zeros(32) + (1 << 28), 31);
+    number<<<1, 32>>>(zeros(32) + (cured ? 0 : 1 << 28), 31);
 }
 
 SCENARIO("upload-past-end") {
     const int host[33] = {};
-    int* data = zeros(32);
+    int* data = zeros(cured ? 33 : 32);
     cudaMemcpy(data, host, sizeof host, cudaMemcpyHostToDevice);  // <- upload-past-end
 }
 
 SCENARIO("download-past-end") {
     int host[32];
     const int* data = zeros(32);
-    cudaMemcpy(host, data + 1, sizeof host, cudaMemcpyDeviceToHost);  // <- download-past-end
+    const size_t bytes = sizeof host - (cured ? sizeof(int) : 0);
+    cudaMemcpy(host, data + 1, bytes, cudaMemcpyDeviceToHost);  // <- download-past-end
 }
 
 SCENARIO("memset-past-end") {
     int* data = zeros(32);
-    cudaMemset(data, 0, 32 * sizeof(int) + 1);  // <- memset-past-end
+    cudaMemset(data, 0, 32 * sizeof(int) + (cured ? 0 : 1));  // <- memset-past-end
 }
 
 SCENARIO("guarded-write") {
@@ -117,4 +137,45 @@ SCENARIO("copy-up-to-end") {
     int* data = zeros(32);
     check(cudaMemcpy(data + 30, host, sizeof host, cudaMemcpyHostToDevice));
     expect_each(data, 32, [](int i) { return i < 30 ? 0 : i; });
+}
+
+SCENARIO("allocated-in-elements") {
+    constexpr int n = 100;
+    int *first, *second;
+    cudaMalloc(&first, n * sizeof(int)), cudaMalloc(&second, cured ? n * sizeof(int) : n);
+    number<<<4, 32>>>(second, n - 1);
+}
+
+SCENARIO("copied-into-elements") {
+    const int host[32] = {};
+    int* data = nullptr;
+    check(cudaMalloc(&data, cured ? sizeof host : 32));
+    cudaMemcpy(data, host, sizeof host, cudaMemcpyHostToDevice);  // <- copied-into-elements
+}
+
+SCENARIO("grid-far-too-large") {
+    number<<<cured ? 2 : 50, 32>>>(zeros(64), 10'000);
+}
+
+SCENARIO("far-index") {
+    const int* in = counting(64);
+    shift<<<1, 1>>>(in, zeros(1), cured ? 10 : 1000);
+}
+
+SCENARIO("far-negative-index") {
+    shift<<<2, 32>>>(counting(64), zeros(64), -1000, cured);
+}
+
+SCENARIO("plane-without-guard") {
+    paint<<<dim3(2, 2), dim3(8, 8)>>>(zeros(16 * 11), 16, 11, cured);
+}
+
+SCENARIO("freed-twice") {
+    int* data = zeros(1);
+    cudaFree(data);
+    if (!cured) cudaFree(data);  // <- freed-twice
+}
+
+SCENARIO("freed-from-middle") {
+    cudaFree(zeros(2) + (cured ? 0 : 1));  // <- freed-from-middle
 }

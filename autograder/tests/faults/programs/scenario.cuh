@@ -8,6 +8,9 @@
 
 constexpr unsigned all_lanes = 0xffffffffU;
 
+/// A second argument sets this. A wrong scenario then does what its finding advises.
+inline bool cured = false;
+
 struct Scenario {
     static inline const Scenario* last = nullptr;
 
@@ -100,7 +103,8 @@ void expect(const T* device, T value) {
 }
 
 int main(int argc, char** argv) {
-    for (const Scenario* scenario = Scenario::last; argc == 2 && scenario; scenario = scenario->previous) {
+    cured = argc > 2;
+    for (const Scenario* scenario = Scenario::last; argc >= 2 && scenario; scenario = scenario->previous) {
         if (strcmp(scenario->name, argv[1]) == 0) {
             scenario->run();
             check(cudaGetLastError());

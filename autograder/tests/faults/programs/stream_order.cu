@@ -1,10 +1,19 @@
 // Data used before the stream that has it was waited for. The marked line is the access that comes too early.
-// Wrong: kernel-to-kernel stream-order
+// Wrong: kernel-to-kernel stream-order one stream | !offsets | !default stream
 // Wrong: event-recorded-too-early stream-order
 // Wrong: copy-on-other-stream stream-order
-// Wrong: default-copy-after-non-blocking stream-order
+// Wrong: default-copy-after-non-blocking stream-order default stream
 // Wrong: host-reads-before-wait stream-order
 // Wrong: host-rewrites-upload stream-order
+// Wrong: chunks-overlap stream-order offsets
+// Wrong: pageable-upload stream-order before the data has arrived
+// Wrong: used-before-allocated stream-order exists only once
+// Wrong: freed-while-used stream-order gone as soon as
+// Wrong: time-before-wait stream-order cudaEventSynchronize
+// Right: pageable-upload-to-blocking-stream
+// Right: pinned-upload-to-non-blocking-stream
+// Right: allocation-within-one-stream
+// Right: time-after-download
 // Right: stream-waits-for-event
 // Right: host-waits-for-event
 // Right: default-stream-orders
@@ -60,38 +69,42 @@ struct Pipeline {
 SCENARIO("kernel-to-kernel") {
     const Pipeline p;
     produce<<<1, n, 0, p.first>>>(p.data);
-    twice<<<1, n, 0, p.second>>>(p.data, p.out);
+    twice<<<1, n, 0, cured ? p.first : p.second>>>(p.data, p.out);
 }
 
 SCENARIO("event-recorded-too-early") {
     const Pipeline p;
     const cudaEvent_t event = record(p.first);
     produce<<<1, n, 0, p.first>>>(p.data);
-    check(cudaStreamWaitEvent(p.second, event, 0));
+    check(cudaStreamWaitEvent(p.second, cured ? record(p.first) : event, 0));
     twice<<<1, n, 0, p.second>>>(p.data, p.out);
 }
 
 SCENARIO("copy-on-other-stream") {
     const Pipeline p;
     produce<<<1, n, 0, p.first>>>(p.data);
+    if (cured) check(cudaStreamSynchronize(p.first));
     cudaMemcpyAsync(p.host, p.data, bytes, cudaMemcpyDeviceToHost, p.second);  // <- copy-on-other-stream
 }
 
 SCENARIO("default-copy-after-non-blocking") {
     const Pipeline p;
     produce<<<1, n, 0, p.first>>>(p.data);
+    if (cured) check(cudaStreamSynchronize(p.first));
     cudaMemcpy(p.host, p.data, bytes, cudaMemcpyDeviceToHost);  // <- default-copy-after-non-blocking
 }
 
 SCENARIO("host-reads-before-wait") {
     const Pipeline p;
     check(cudaMemcpyAsync(p.host, p.data, bytes, cudaMemcpyDeviceToHost, p.first));
+    if (cured) check(cudaStreamSynchronize(p.first));
     printf("%d\n", p.host[5]);  // <- host-reads-before-wait
 }
 
 SCENARIO("host-rewrites-upload") {
     const Pipeline p;
     check(cudaMemcpyAsync(p.data, p.host, bytes, cudaMemcpyHostToDevice, p.first));
+    if (cured) check(cudaStreamSynchronize(p.first));
     p.host[5] = -1;  // <- host-rewrites-upload
     check(cudaStreamSynchronize(p.first));
 }
@@ -157,4 +170,79 @@ SCENARIO("upload-buffer-reused") {
     check(cudaStreamSynchronize(p.first));
     p.host[5] = -1;
     expect_each(p.data, n, [](int i) { return i; });
+}
+
+SCENARIO("chunks-overlap") {
+    int* data = unwritten(2 * n);
+    const cudaStream_t streams[2] = {new_stream(), new_stream()};
+#pragma nounroll
+    for (int i = 0; i < 2; ++i) check(cudaMemsetAsync(data + (cured ? i * n : i), 0, bytes, streams[i]));
+}
+
+SCENARIO("pageable-upload") {
+    const Pipeline p;
+    const int host[n] = {};
+    check(cudaMemcpy(p.data, host, bytes, cudaMemcpyHostToDevice));  // <- pageable-upload
+    if (cured) check(cudaDeviceSynchronize());
+    twice<<<1, n, 0, p.first>>>(p.data, p.out);
+}
+
+SCENARIO("used-before-allocated") {
+    const Pipeline p;
+    int* scratch = nullptr;
+    check(cudaMallocAsync(&scratch, bytes, p.first));  // <- used-before-allocated
+    if (cured) check(cudaStreamWaitEvent(p.second, record(p.first), 0));
+    produce<<<1, n, 0, p.second>>>(scratch);
+}
+
+SCENARIO("freed-while-used") {
+    const Pipeline p;
+    twice<<<1, n, 0, p.first>>>(p.data, p.out);
+    check(cudaFreeAsync(p.data, cured ? p.first : p.second));  // <- freed-while-used
+}
+
+static void time_a_kernel(void (*wait)(cudaEvent_t, const int*)) {
+    int* data = unwritten(n);
+    const cudaEvent_t start = record(nullptr);
+    produce<<<1, n>>>(data);
+    const cudaEvent_t stop = record(nullptr);
+    wait(stop, data);
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start, stop));  // <- time-before-wait
+}
+
+SCENARIO("time-before-wait") {
+    time_a_kernel([](cudaEvent_t stop, const int*) {
+        if (cured) check(cudaEventSynchronize(stop));
+    });
+}
+
+SCENARIO("time-after-download") {
+    time_a_kernel([](cudaEvent_t, const int* data) { download(data, n); });
+}
+
+SCENARIO("pageable-upload-to-blocking-stream") {
+    const Pipeline p;
+    check(cudaMemcpy(p.data, download(counting(n), n), bytes, cudaMemcpyHostToDevice));
+    twice<<<1, n, 0, new_stream(cudaStreamDefault)>>>(p.data, p.out);
+    expect_doubled(p.out);
+}
+
+SCENARIO("pinned-upload-to-non-blocking-stream") {
+    const Pipeline p;
+    check(cudaMemcpy(p.data, p.host, bytes, cudaMemcpyHostToDevice));
+    twice<<<1, n, 0, p.first>>>(p.data, p.out);
+    check(cudaStreamSynchronize(p.first));
+    expect_doubled(p.out);
+}
+
+SCENARIO("allocation-within-one-stream") {
+    const Pipeline p;
+    int* scratch = nullptr;
+    check(cudaMallocAsync(&scratch, bytes, p.first));
+    produce<<<1, n, 0, p.first>>>(scratch);
+    twice<<<1, n, 0, p.first>>>(scratch, p.out);
+    check(cudaFreeAsync(scratch, p.first));
+    check(cudaStreamSynchronize(p.first));
+    expect_doubled(p.out);
 }

@@ -1,11 +1,15 @@
 // Results that depend on memory that nothing wrote. The marked line is the first to read it.
-// Wrong: global-input uninitialised
-// Wrong: memset-in-elements uninitialised
+// Wrong: global-input uninitialised in[0] | does not clear | !shuffle
+// Wrong: memset-in-elements uninitialised data[8] | 32 of 128 bytes | number of elements
 // Wrong: through-two-kernels uninitialised
-// Wrong: shared-accumulator uninitialised
-// Wrong: shared-tail uninitialised
-// Wrong: local-array uninitialised
-// Wrong: atomic-on-fresh-memory uninitialised
+// Wrong: shared-accumulator uninitialised is total, | before the atomics
+// Wrong: shared-tail uninitialised tile[ | Set every element
+// Wrong: local-array uninitialised local array | !shuffle
+// Wrong: atomic-on-fresh-memory uninitialised total[0] | Clear it
+// Wrong: part-written-by-kernel uninitialised middle[20] | only a part
+// Wrong: loaders-returned uninitialised had returned
+// Wrong: shuffle-from-returned uninitialised Let every lane stay
+// Wrong: no-return uninitialised `return` | !shuffle
 // Right: memset-in-bytes
 // Right: garbage-overwritten
 // Right: shared-accumulator-cleared
@@ -57,15 +61,42 @@ __global__ void count(float* total) {
     atomicAdd(total, 1.0F);  // <- atomic-on-fresh-memory
 }
 
+__global__ void reverse_tile(int* out, int n, bool stay) {
+    __shared__ int tile[64];
+    const int t = threadIdx.x;
+    if (t >= n && !stay) return;
+    tile[t] = t < n ? t : 0;
+    __syncthreads();
+    out[t] = tile[63 - t] + 1;  // <- loaders-returned
+}
+
+__global__ void add_neighbour(int* out, int n, bool stay) {
+    const int t = threadIdx.x;
+    if (t >= n && !stay) return;
+    out[t] = t + __shfl_down_sync(all_lanes, t < n ? t : 0, 1);  // <- shuffle-from-returned
+}
+
+#pragma clang diagnostic ignored "-Wreturn-type"
+__device__ __noinline__ int positive_part(int x, bool always) {
+    if (x > 0) return x;
+    if (always) return 0;
+}
+
+__global__ void store_positive_part(int* out, int x, bool always) {
+    *out = positive_part(x, always) + 1;
+}
+
 SCENARIO("global-input") {
     int* out = zeros(32);
-    add_one<<<1, 32>>>(unwritten(32), out);
+    int* in = unwritten(32);
+    if (cured) check(cudaMemset(in, 0, 32 * sizeof(int)));
+    add_one<<<1, 32>>>(in, out);
     download(out, 32);
 }
 
 SCENARIO("memset-in-elements") {
     int* data = unwritten(32);
-    check(cudaMemset(data, 0, 32));
+    check(cudaMemset(data, 0, cured ? 32 * sizeof(int) : 32));  // <- memset-in-elements
     add_one<<<1, 32>>>(data, data);
     download(data, 32);
 }
@@ -73,31 +104,32 @@ SCENARIO("memset-in-elements") {
 SCENARIO("through-two-kernels") {
     int* middle = zeros(32);
     int* out = zeros(32);
-    add_one<<<1, 32>>>(unwritten(32), middle);
+    add_one<<<1, 32>>>(cured ? zeros(32) : unwritten(32), middle);
     triple<<<1, 32>>>(middle, out);
     download(out, 32);
 }
 
 SCENARIO("shared-accumulator") {
     int* out = zeros(1);
-    shared_sum<<<1, 64>>>(out, false);
+    shared_sum<<<1, 64>>>(out, cured);
     download(out, 1);
 }
 
 SCENARIO("shared-tail") {
     int* out = zeros(1);
-    sum_tile<<<1, 64>>>(out, 50, false);
+    sum_tile<<<1, 64>>>(out, 50, cured);
     download(out, 1);
 }
 
 SCENARIO("local-array") {
     int* out = zeros(1);
-    local_squares<<<1, 1>>>(out, 8, 12);
+    local_squares<<<1, 1>>>(out, cured ? 16 : 8, 12);
     download(out, 1);
 }
 
 SCENARIO("atomic-on-fresh-memory") {
     float* total = unwritten<float>(1);
+    if (cured) check(cudaMemset(total, 0, sizeof(float)));
     count<<<2, 32>>>(total);
     download(total, 1);
 }
@@ -139,4 +171,29 @@ SCENARIO("atomic-after-memset") {
     check(cudaMemset(total, 0, sizeof(float)));
     count<<<2, 32>>>(total);
     expect(total, 64.0F);
+}
+
+SCENARIO("part-written-by-kernel") {
+    int* middle = unwritten(32);
+    triple<<<1, cured ? 32 : 20>>>(counting(32), middle);
+    add_one<<<1, 32>>>(middle, middle);
+    download(middle, 32);
+}
+
+SCENARIO("loaders-returned") {
+    int* out = zeros(64);
+    reverse_tile<<<1, 64>>>(out, 50, cured);
+    download(out, 64);
+}
+
+SCENARIO("shuffle-from-returned") {
+    int* out = zeros(32);
+    add_neighbour<<<1, 32>>>(out, 20, cured);
+    download(out, 32);
+}
+
+SCENARIO("no-return") {
+    int* out = zeros(1);
+    store_positive_part<<<1, 1>>>(out, -1, cured);
+    download(out, 1);
 }

@@ -20,10 +20,12 @@ __global__ void add_in_ptx(int* out, int a, int b) {
 }
 
 SCENARIO("unknown-instruction") {
+    if (cured) return add_in_ptx<<<1, 1>>>(zeros(1), 1, 0);
     signal_profiler<<<1, 1>>>(zeros(1));
 }
 
 SCENARIO("device-malloc") {
+    if (cured) return static_cast<void>(unwritten<char>(64));
     allocate<<<1, 1>>>(zeros<void*>(1), 64);
 }
 

@@ -1,8 +1,14 @@
-// The direct search is right, but it is not the library route.
+// The direct search is right, but it is not the library route: nothing calls the function that uses cuBLAS.
 // Exercise: 6.2
 // Verdict: wrong-answer
 // Finding: requirement
+#include <cublas_v2.h>
+
 #include "knn.hpp"
+
+void square(cublasHandle_t handle, const float* one, const float* in, float* out) {
+    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, one, in, 1, in, 1, one, out, 1);
+}
 
 __global__ void search(KnnProblem p, const float* g, int* nb) {
     int n = p.rows * p.cols, w = p.window_rows * p.cols / 2;
