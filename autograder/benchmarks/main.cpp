@@ -4,7 +4,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "benchmarks/card.hpp"
 #include "benchmarks/emulator.hpp"
+#include "benchmarks/model.hpp"
 #include "benchmarks/page.hpp"
 #include "benchmarks/tables.hpp"
 #include "lesson/registry.hpp"
@@ -134,6 +136,15 @@ int run_command_line(int argc, char** argv) {
     app.add_option("--page", request.page,
                    "Also put the table into this Markdown file, in place of the set's old one")
         ->check(CLI::ExistingFile);
+    ModelRequest model;
+    CLI::App* card = app.add_subcommand("card", "Measure this machine's card for the cost model");
+    CLI::App* times = app.add_subcommand("times", "Time the programs on which the cost model is judged");
+    CLI::App* judge = app.add_subcommand("model", "Compare the cost model with those times");
+    for (CLI::App* each : {card, times, judge})
+        each->add_option("--output", model.output, "Write the results to this file");
+    for (CLI::App* each : {times, judge})
+        each->add_option("--only", model.only, "A pattern for names such as kernels/copies or 3.2/solution");
+    judge->add_option("--card", model.card, "h100 (the default), h200 or a file");
     app.footer("Google Benchmark's flags work too: --benchmark_filter=REGEX, --benchmark_out=FILE.json");
     const bool wants_help = std::count(argv, argv + argc, std::string_view("--help")) > 0;
     if (!wants_help) benchmark::Initialize(&argc, argv);
@@ -142,6 +153,9 @@ int run_command_line(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+    if (card->parsed()) return measure_card(model.output);
+    if (times->parsed()) return record_times(load_course(kit_root()), model);
+    if (judge->parsed()) return judge_model(load_course(kit_root()), model);
     return run(request);
 }
 
@@ -152,6 +166,9 @@ int main(int argc, char** argv) {
     warplab::keep_freed_memory();
     try {
         return warplab::bench::run_command_line(argc, argv);
+    } catch (const warplab::Rejection& rejection) {
+        std::fputs(warplab::format_finding(rejection.findings.front()).c_str(), stderr);
+        return 2;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "warplab: %s\n", error.what());
         return 2;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "check/emulated_speed.hpp"
 #include "check/requirements.hpp"
 #include "check/sharing.hpp"
 #include "check/speed.hpp"
@@ -33,7 +34,7 @@ double efficiency_of(const Trial& trial, const Breadth& breadth) {
     Result result{.exercise = trial.exercise};
     try {
         if (trial.backend.emulated()) {
-            check_counts(trial, count(trial), result);
+            EmulatedSpeed(trial).check(result);
         } else {
             check_speed(trial, *check_large_cases(trial), result);
         }
@@ -127,6 +128,7 @@ std::string starter_key(const Trial& trial) {
                       stamp_of(emulator_library()) + folder_fingerprint(exercise.lesson_folder()) +
                       exercise.name + read_file(exercise.starter());
     for (const Gate& gate : exercise.gates) key += fmt::format(" {}", gate.at_most);
+    if (exercise.card) key += exercise.card->spelt();
     if (exercise.speed)
         key += fmt::format(" {} {} {}", exercise.speed->share, exercise.speed->fixed.value_or(0),
                            exercise.speed->calibrated.size());

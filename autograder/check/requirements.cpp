@@ -38,7 +38,7 @@ bool is_held(const Program& program, const Requirement& requirement) {
 /// Runs the counted case with a mark before each instruction that matches one of the patterns.
 protocol::Usage usage_with_marks(const Trial& trial, const std::vector<std::string>& patterns) {
     WorkerOptions options{trial.exercise.limits};
-    EmulatorSettings settings{.budget = 300'000'000, .checks = "bounds"};
+    EmulatorSettings settings{.budget = 300'000'000, .checks = "bounds", .card = trial.exercise.card};
     if (!patterns.empty()) {
         settings.other_code = provide_device_code(trial.backend.toolchain, trial.program, "marked",
                                                   with_marks(trial.program.ptx, patterns));

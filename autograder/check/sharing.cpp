@@ -12,6 +12,8 @@ constexpr const char* sharing_advice =
     "the "
     "input, and give each thread its own small part, chosen by blockIdx and threadIdx.";
 
+}  // namespace
+
 void check_longest_thread(const Trial& trial, const Counted& counted, Result& result) {
     const std::optional<Sharing>& sharing = trial.exercise.sharing;
     const double all = counted.profile.totals.at(Counter::active_instructions);
@@ -32,14 +34,6 @@ void check_longest_thread(const Trial& trial, const Counted& counted, Result& re
     }
     result.efficiency = std::min(result.efficiency, all / longest / sharing->threads);
     throw Rejection(finding);
-}
-
-}  // namespace
-
-void check_counts(const Trial& trial, const Counted& counted, Result& result) {
-    const std::optional<Finding> miss = read_gates(trial, counted, result);
-    check_longest_thread(trial, counted, result);
-    if (miss) throw Rejection(*miss);
 }
 
 void check_breadth(const Trial& trial, const Breadth& breadth, Result& result) {

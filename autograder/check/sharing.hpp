@@ -8,9 +8,8 @@ namespace warplab {
 
 // Each throws a Rejection if the exercise asks for more, and lowers the result's efficiency.
 
-/// By the work that each thread did, which only the emulator sees. It checks the gates too, and the worst
-/// miss counts.
-void check_counts(const Trial& trial, const Counted& counted, Result& result);
+/// By the work that each thread did, which only the emulator sees. It lets a worse miss of the gates stand.
+void check_longest_thread(const Trial& trial, const Counted& counted, Result& result);
 
 /// By the largest launches.
 void check_breadth(const Trial& trial, const Breadth& breadth, Result& result);

@@ -1,5 +1,6 @@
 #include "check/stages.hpp"
 
+#include "check/emulated_speed.hpp"
 #include "check/requirements.hpp"
 #include "check/sharing.hpp"
 #include "check/small_cases.hpp"
@@ -26,20 +27,17 @@ void Stages::check_untimed(Result& result) {
     Examiner examiner = trial.examiner();
     const Novelty novelty = check_small_cases(trial, examiner, result.notes);
 
-    const bool counts = emulated && (!trial.exercise.gates.empty() || trial.exercise.sharing);
-    const auto counted = std::async(std::launch::deferred, [&] { return count(trial); }).share();
-    std::function<protocol::Usage()> counted_usage;
-    if (counts) counted_usage = [counted] { return counted.get().usage; };
+    const EmulatedSpeed speed(trial);
     Breadth at_limits;
     std::vector<Early<Notes>> steps;
     steps.push_back(
         step([&](Notes& notes) { run_checkers(trial, trial.problem.small_cases.size(), false, notes); }));
-    steps.push_back(step([&](Notes& notes) { check_requirements(trial, notes, counted_usage); }));
+    steps.push_back(step([&](Notes& notes) { check_requirements(trial, notes, speed.usage()); }));
     const bool may_pass = holds_requirements(trial);
     if (may_pass) {
         steps.push_back(step([&](Notes& notes) { breadth_ = check_wide_cases(trial, novelty, notes); }));
         steps.push_back(step([&](Notes&) { at_limits = check_limits(trial); }));
-        if (counts) steps.push_back(step([counted](Notes&) { counted.wait(); }));
+        for (const auto& run : speed.runs()) steps.push_back(step([run](Notes&) { run(); }));
     }
     // The conduct's step uses the examiner up, so it gets no second try.
     Notes conduct_notes;
@@ -62,9 +60,7 @@ void Stages::check_untimed(Result& result) {
     result.notes.insert(result.notes.end(), conduct_notes.begin(), conduct_notes.end());
     breadth_.include(at_limits);
     if (!emulated) return;
-    if (trial.exercise.speed)
-        result.notes.emplace_back("Speed was not measured, and a GPU may judge it differently.");
-    if (counts) check_counts(trial, counted.get(), result);
+    speed.check(result);
     check_breadth(trial, breadth_, result);
 }
 

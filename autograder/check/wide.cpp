@@ -26,7 +26,7 @@ Call call_at(const Trial& trial, const std::map<std::string, double>& limit) {
 }  // namespace
 
 Breadth check_wide_cases(const Trial& trial, Novelty novelty, Notes& notes, const std::string& checks) {
-    const EmulatorSettings settings{.budget = 30'000'000, .checks = checks};
+    const EmulatorSettings settings{.budget = 30'000'000, .checks = checks, .varied = true};
     Breadth breadth;
     for (std::size_t i = 0; i < trial.problem.wide_cases.size(); ++i) {
         Examiner examiner = trial.examiner(settings);

@@ -23,15 +23,36 @@ std::string finding_block(const Finding& finding) {
     return block + "</div>\n";
 }
 
+std::string time_row(const std::string& name, double ms, double cpu, double fastest,
+                     const std::string& kind) {
+    return fmt::format(
+        R"(<tr><td>{}</td><td class="number">{} ms</td><td class="number">{}&times;</td>{}</tr>)", name,
+        figure(ms), figure(cpu / ms), html::bar(fastest / ms, kind));
+}
+
+std::string estimate_table(const EstimatedSpeed& estimate, Verdict verdict) {
+    const double cpu = estimate.cpu.one_core_ms;
+    const double fastest =
+        std::min({cpu, estimate.gpu_ms, estimate.reference_ms > 0 ? estimate.reference_ms : cpu});
+    const auto row = [&](const std::string& name, double ms, const std::string& kind = "") {
+        return ms > 0 ? time_row(name, ms, cpu, fastest, kind) : "";
+    };
+    return fmt::format("<p>Estimated for the {}{}, with {}:</p>\n<table>", html::text(estimate.card),
+                       estimate.is_card_measured ? "" : " (rates unmeasured)", html::text(estimate.input)) +
+           row("CPU, one core, measured", cpu) + row("Reference solution, estimated", estimate.reference_ms) +
+           row("Required", estimate.required_ms) +
+           row("The most that passes, given the model's error", estimate.required_ms * estimate.known_error) +
+           row("<strong>Yours</strong>, estimated", estimate.gpu_ms, std::string(name_of(verdict))) +
+           "</table>\n";
+}
+
 std::string speed_table(const Result& result) {
     const Speed& speed = result.speed.value();
     const double cpu = speed.cpu.one_core_ms;
     const double fastest = std::min({speed.gpu_ms, speed.reference_ms.value_or(cpu),
                                      cpu / speed.required_speedup, speed.cpu.all_cores_ms});
     const auto row = [&](const std::string& name, double ms, const std::string& kind = "") {
-        return fmt::format(
-            R"(<tr><td>{}</td><td class="number">{} ms</td><td class="number">{}&times;</td>{}</tr>)", name,
-            figure(ms), figure(cpu / ms), html::bar(fastest / ms, kind));
+        return time_row(name, ms, cpu, fastest, kind);
     };
     const std::string scaled = speed.cpu.scaled ? " (scaled up from a slice)" : "";
     return fmt::format("<p>Timed with {}:</p>\n<table>", html::text(speed.input)) +
@@ -103,6 +124,7 @@ std::string section_for(const Work& work) {
     }
     for (const Finding& finding : result.findings) section += finding_block(finding);
     if (result.speed) section += speed_table(result);
+    if (result.estimate) section += estimate_table(*result.estimate, result.verdict);
     if (!result.gates.empty()) section += gate_table(result);
     section += credit_table(credits_of(result));
     for (const std::string& note : result.notes)

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "check/estimate.hpp"
+#include "course/calibration.hpp"
 #include "course/yaml.hpp"
+#include "lesson/registry.hpp"
 #include "system/pattern.hpp"
 #include "system/text.hpp"
 
@@ -86,6 +89,21 @@ See also [set-up](docs/setup.md) and [how a file is graded](docs/grading.md).
                        settings.title, rows);
 }
 
+/// The calibration file, and with a card the solutions' estimates too: they set the bars where no solution
+/// is.
+std::string calibration_for(const CourseFile& settings, const std::vector<Exercise>& exercises) {
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / "calibration.json";
+    if (fs::exists(settings.calibration)) write_file(file, read_file(settings.calibration));
+    for (const Exercise& exercise : exercises) {
+        if (!exercise.card || !exercise.speed) continue;
+        const Problem& problem = lesson_code(exercise.lesson).problems.at(exercise.name);
+        if (const auto time = reference_estimate({emulator_backend(), exercise, problem, {}, Random(0)}))
+            record_calibration(file, calibration_name(*exercise.card), exercise, *time);
+    }
+    return fs::exists(file) ? read_file(file) : "";
+}
+
 }  // namespace
 
 FileTree handout_files(const CourseFile& settings, const std::vector<Exercise>& exercises,
@@ -103,8 +121,12 @@ FileTree handout_files(const CourseFile& settings, const std::vector<Exercise>& 
         files[lesson / "lesson.yaml"] = trimmed_manifest(exercise, exercises, hints);
     }
     files["course.yaml"] = public_course_file(settings.title, exercises);
-    if (fs::exists(settings.calibration)) {
-        files["calibration.json"] = read_file(settings.calibration);
+    if (settings.card) {
+        files["card.yaml"] = read_file(settings.card->file);
+        files["course.yaml"] += "card: card.yaml\n";
+    }
+    if (const std::string calibration = calibration_for(settings, exercises); !calibration.empty()) {
+        files["calibration.json"] = calibration;
         files["course.yaml"] += "calibration: calibration.json\n";
     }
     files["README.md"] = readme_for(settings, exercises);

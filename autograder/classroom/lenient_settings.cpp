@@ -30,8 +30,9 @@ std::vector<std::string> passing_starters(const CourseFile& settings,
                             "earn everything. Try `warplab check {0} --starter` with this course file.",
                             exercise.number, how));
         };
-        const bool same_gates = std::ranges::equal(exercise.gates, usual.gates, std::ranges::less_equal{},
-                                                   &Gate::at_most, &Gate::at_most);
+        const bool same_gates =
+            !exercise.card && std::ranges::equal(exercise.gates, usual.gates, std::ranges::less_equal{},
+                                                 &Gate::at_most, &Gate::at_most);
         if (!known.empty() && !exercise.speed && exercise.gates.empty()) {
             add("passes");
         } else if (!same_gates && !find_clang()) {

@@ -42,6 +42,7 @@ private:
         }
         if (fs::exists(exercise.solution())) rules += read_file(exercise.solution());
         rules += read_file(exercise.starter()) + (exercise.partial_credit ? " partial" : "");
+        if (exercise.card) rules += exercise.card->name + exercise.card->spelt();
         for (const Gate& gate : exercise.gates) rules += fmt::format(" {}", gate.at_most);
         if (const auto& bar = exercise.speed) {
             rules += fmt::format(" {} {}", bar->share, bar->fixed.value_or(0));

@@ -32,6 +32,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateReading, counter, unit, value, limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attainment, aim, name, own, starter, remark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CpuTimes, one_core_ms, all_cores_ms, cores, scaled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speed, input, gpu_ms, spread_ms, calls, cpu, required_speedup)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EstimatedSpeed, card, is_card_measured, input, gpu_ms, cpu, reference_ms,
+                                   required_ms, known_error)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, findings, notes, graded_on, gates, counted_input, efficiency,
                                    device)
 
@@ -40,6 +42,7 @@ void store_result(const fs::path& file, const Result& result) {
     document["format"] = 1;
     document["untouched"] = result.untouched;
     document["attainments"] = result.attainments;
+    if (result.estimate) document["estimate"] = *result.estimate;
     if (result.speed) document["speed"] = *result.speed;
     if (result.speed && result.speed->reference_ms) document["reference_ms"] = *result.speed->reference_ms;
     write_file(file, json_text(document));
@@ -55,6 +58,7 @@ std::optional<Result> stored_result(const fs::path& file, const Exercise& exerci
         result.untouched = document.value("untouched", false);
         result.attainments = document.value("attainments", result.attainments);
         if (!result.findings.empty()) result.verdict = verdict_for(result.findings.front().kind);
+        if (document.contains("estimate")) result.estimate = document["estimate"].get<EstimatedSpeed>();
         if (document.contains("speed")) result.speed = document["speed"].get<Speed>();
         if (document.contains("reference_ms"))
             result.speed.value().reference_ms = document["reference_ms"].get<double>();

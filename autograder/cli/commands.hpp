@@ -32,9 +32,10 @@ struct ExecRequest {
     bool fast_math = false;
     bool profile = false;
     bool unoptimised = false;
+    bool sample = false;
 };
 
-int exec_command(const ExecRequest& request);
+int exec_command(const ExecRequest& request, const std::optional<NamedCard>& card);
 int profile_command(const Course& course, const Selection& selection);
 int check_command(const Course& course, const Selection& selection, bool json);
 int docs_command(const std::string& out);

@@ -1,9 +1,13 @@
 // warplab profile
 #include <fmt/format.h>
 
+#include <future>
+
 #include "check/emulated.hpp"
+#include "check/estimate.hpp"
 #include "cli/submissions.hpp"
 #include "lesson/registry.hpp"
+#include "report/estimate.hpp"
 #include "report/report.hpp"
 
 namespace warplab {
@@ -14,10 +18,19 @@ int profile_command(const Course& course, const Selection& selection) {
     const Backend backend = emulator_backend();
     const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
     const Problem& problem = lesson_code(exercise.lesson).problems.at(exercise.name);
-    const Counted counted =
-        count({backend, exercise, problem, program, Random(selection.seed).fork(exercise.number)});
+    const Trial trial{backend, exercise, problem, program, Random(selection.seed).fork(exercise.number)};
+    const NamedCard card = exercise.card.value_or(plain_card());
+    auto timed = std::async(std::launch::async, [&] {
+        return problem.timed.make ? estimate_timed_case(trial, card) : TimedRun{};
+    });
+    const Counted counted = count(trial);
     fmt::print("{} {}, with {}. These are the emulator's counts, not times.\n{}", exercise.number,
                exercise.name, counted.input, format_profile(counted.profile));
+    if (const TimedRun run = timed.get(); run.time) {
+        fmt::print("\nThe timed case has {}.{}", run.input, format_estimate(*run.time, card));
+    } else if (problem.timed.make) {
+        fmt::print("\nThe time of the timed case could not be estimated from a sample of its blocks.\n");
+    }
     return 0;
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "course/cards.hpp"
 #include "system/process.hpp"
 
 #include "emulator/terms/counter.hpp"
@@ -107,6 +108,7 @@ struct Exercise {
     std::optional<Sharing> sharing;
     Accepted accepts;
     bool partial_credit = false;
+    std::optional<NamedCard> card;  ///< The emulator takes its limits, and estimates its times.
 
     [[nodiscard]] std::filesystem::path lesson_folder() const { return root / "lessons" / lesson; }
     [[nodiscard]] std::filesystem::path starter() const { return root / "starter" / file; }

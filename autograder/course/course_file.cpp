@@ -139,9 +139,10 @@ std::vector<Part> read_parts(const YAML::Node& node, const Course& course) {
 void read_settings(const YAML::Node& node, CourseFile& settings) {
     if (node.IsMap() && yaml::optional(node, "format", 1) != 1)
         throw YAML::Exception(node["format"].Mark(), "this format needs a newer warplab");
-    yaml::allow_keys(node, {"format", "title", "exercises", "points", "correctness", "seconds", "speed",
-                            "share", "calibration", "lessons", "roster", "seed", "wrapper",
-                            "sandbox_memory_mb", "slurm", "adjustments", "late", "parts", "scoring"});
+    yaml::allow_keys(
+        node, {"format", "title",       "exercises", "points", "correctness", "seconds", "speed",
+               "share",  "calibration", "lessons",   "roster", "seed",        "wrapper", "sandbox_memory_mb",
+               "slurm",  "adjustments", "late",      "parts",  "scoring",     "card"});
     const auto path_of = [&](const std::string& key) {
         if (!node[key]) return fs::path();
         fs::path path = settings.file.parent_path() / yaml::required<std::string>(node, key);
@@ -165,9 +166,23 @@ void read_settings(const YAML::Node& node, CourseFile& settings) {
     if (node["parts"]) settings.parts = read_parts(node["parts"], settings.all);
     settings.lists_exercises = node["exercises"].IsDefined();
     settings.chosen = choose(settings.all, node);
+    try {
+        if (node["card"])
+            settings.choose_card(
+                load_card(yaml::required<std::string>(node, "card"), settings.file.parent_path()));
+    } catch (const InputError& error) {
+        throw YAML::Exception(node["card"].Mark(), error.what());
+    }
 }
 
 }  // namespace
+
+void CourseFile::choose_card(const NamedCard& named) {
+    card = named;
+    for (Lesson& lesson : chosen) {
+        for (Exercise& exercise : lesson.exercises) exercise.card = named;
+    }
+}
 
 CourseFile load_course_file(const fs::path& file) {
     CourseFile settings;

@@ -49,6 +49,10 @@ struct CourseFile {
     std::vector<std::string> wrapper;
     std::optional<std::size_t> sandbox_memory;
     SlurmSettings slurm;
+    std::optional<NamedCard> card;
+
+    /// For every chosen exercise.
+    void choose_card(const NamedCard& named);
 };
 
 /// Reads the file, or with an empty path the kit's own course.yaml if it has one. Throws InputError.

@@ -7,6 +7,8 @@
 #include "system/json_file.hpp"
 #include "system/text.hpp"
 
+#include "emulator/terms/estimate_json.hpp"
+
 namespace warplab {
 namespace {
 
@@ -63,6 +65,10 @@ std::vector<std::string> Recorder::environment() const {
             "WARPLAB_REPORT=" + file_.string(),
             fmt::format("WARPLAB_SCHEDULE={}", settings_.schedule),
             fmt::format("WARPLAB_BUDGET={}", settings_.budget),
+            "WARPLAB_CARD=" + (settings_.card ? settings_.card->spelt() : ""),
+            "WARPLAB_TIMED_CARD=" + (settings_.timed_card ? settings_.timed_card->spelt() : ""),
+            fmt::format("WARPLAB_VARIED={}", settings_.varied ? "on" : "off"),
+            fmt::format("WARPLAB_SAMPLE={}", settings_.samples ? "on" : "off"),
             "WARPLAB_CHECKS=" + settings_.checks,
             fmt::format("WARPLAB_COUNT={}", settings_.counting ? "on" : "off"),
             fmt::format("WARPLAB_GLOBAL_RACES={}", settings_.global_races_warn ? "warn" : "stop"),
@@ -81,6 +87,8 @@ const EmulatorRecord& Recorder::read() {
         for (const std::string& line : split(read_file(file_), '\n')) {
             const Json entry = Json::parse(line, nullptr, false);
             if (entry.contains("totals")) record_.profile = to_profile(entry, program_);
+            if (entry.contains("estimate"))
+                record_.estimate = nlohmann::json(entry["estimate"]).get<TimeEstimate>();
             if (!entry.contains("severity")) continue;
             auto& list = entry["severity"] == "error"     ? record_.errors
                          : entry["severity"] == "warning" ? record_.warnings

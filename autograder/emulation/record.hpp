@@ -7,7 +7,10 @@
 #include <vector>
 
 #include "compile/program.hpp"
+#include "course/cards.hpp"
 #include "result/counters.hpp"
+
+#include "emulator/terms/estimate.hpp"
 
 namespace warplab {
 
@@ -20,14 +23,19 @@ struct EmulatorSettings {
     bool global_races_warn = false;
     bool strict_copies = false;
     bool shows_progress = false;
-    fs::path other_code;  ///< PTX to run in place of the program's own.
+    fs::path other_code;                  ///< PTX to run in place of the program's own.
+    std::optional<NamedCard> card;        ///< Whose limits hold.
+    std::optional<NamedCard> timed_card;  ///< Whose times are estimated.
+    bool samples = false;
+    bool varied = false;
 };
 
 struct EmulatorRecord {
     std::vector<Finding> errors;
     std::vector<Finding> suspicions;  ///< They count only as the explanation of a wrong answer.
     std::vector<Finding> warnings;
-    std::optional<Profile> profile;  ///< Of the last call.
+    std::optional<Profile> profile;        ///< Of the last call.
+    std::optional<TimeEstimate> estimate;  ///< Likewise.
 };
 
 /// The optimiser merges neighbouring accesses, and may give the result another line.

@@ -41,6 +41,20 @@ Json to_json(const Speed& speed) {
             {"input", speed.input}};
 }
 
+Json to_json(const EstimatedSpeed& estimate) {
+    const auto if_any = [](double ms) { return ms > 0 ? Json(ms) : Json(nullptr); };
+    return {{"card", estimate.card},
+            {"card_measured", estimate.is_card_measured},
+            {"gpu_ms", estimate.gpu_ms},
+            {"cpu_ms", estimate.cpu.one_core_ms},
+            {"cpu_scaled", estimate.cpu.scaled},
+            {"speedup", estimate.speedup()},
+            {"reference_ms", if_any(estimate.reference_ms)},
+            {"required_ms", if_any(estimate.required_ms)},
+            {"passes_up_to_ms", if_any(estimate.required_ms * estimate.known_error)},
+            {"input", estimate.input}};
+}
+
 }  // namespace
 
 Json or_null(const std::optional<double>& value) {
@@ -72,6 +86,7 @@ Json result_json(const Result& result) {
             {"graded_on", result.graded_on},
             {"findings", findings},
             {"speed", result.speed ? to_json(*result.speed) : Json(nullptr)},
+            {"estimate", result.estimate ? to_json(*result.estimate) : Json(nullptr)},
             {"counters", counters},
             {"parts", parts},
             {"notes", result.notes},

@@ -51,11 +51,30 @@ std::string format_sites(const std::vector<Site>& sites, bool colour) {
     return text;
 }
 
+std::string row(const std::string& name, double ms, const std::string& remark) {
+    return fmt::format("    {:<16}{:>9} ms   {}\n", name, figure(ms), remark);
+}
+
+std::string format_estimated_speed(const EstimatedSpeed& estimate) {
+    const auto speedup = [&](double ms) { return figure(estimate.cpu.one_core_ms / ms) + "x, estimated"; };
+    std::string text =
+        paragraph(fmt::format("Estimated for the {}{}, with {}:", estimate.card,
+                              estimate.is_card_measured ? "" : " (rates unmeasured)", estimate.input),
+                  2);
+    text += row("CPU, one core", estimate.cpu.one_core_ms,
+                std::string("1x, measured here") + (estimate.cpu.scaled ? " on a slice" : ""));
+    if (estimate.reference_ms > 0)
+        text += row("reference", estimate.reference_ms, speedup(estimate.reference_ms));
+    if (estimate.required_ms > 0) {
+        text += row("required", estimate.required_ms,
+                    fmt::format("{}; the model's error allows up to {} ms", speedup(estimate.required_ms),
+                                figure(estimate.required_ms * estimate.known_error)));
+    }
+    return text + row("yours", estimate.gpu_ms, speedup(estimate.gpu_ms));
+}
+
 std::string format_speed(const Speed& speed, const Exercise& exercise) {
     const std::string scaled = speed.cpu.scaled ? ", scaled up from a slice" : "";
-    const auto row = [](const std::string& name, double ms, const std::string& remark) {
-        return fmt::format("    {:<16}{:>9} ms   {}\n", name, figure(ms), remark);
-    };
     const auto speedup = [&](double ms) { return figure(speed.cpu.one_core_ms / ms) + "x"; };
     std::string text = paragraph(fmt::format("Timed with {}:", speed.input), 2);
     text += row("CPU, one core", speed.cpu.one_core_ms, "1x" + scaled);
@@ -103,6 +122,7 @@ std::string format_feedback(const Result& result, bool colour) {
     std::string text;
     for (const Finding& finding : result.findings) text += "\n" + format_finding(finding, colour);
     if (result.speed) text += "\n" + format_speed(*result.speed, exercise);
+    if (result.estimate) text += "\n" + format_estimated_speed(*result.estimate);
     if (!result.gates.empty())
         text += "\n" + paragraph(fmt::format("Counted with {}:", result.counted_input), 2);
     for (const GateReading& gate : result.gates) {

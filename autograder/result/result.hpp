@@ -32,6 +32,20 @@ struct Speed {
     [[nodiscard]] double speedup() const { return cpu.one_core_ms / gpu_ms; }
 };
 
+/// What the cost model expects of the timed case on a named card.
+struct EstimatedSpeed {
+    std::string card;
+    bool is_card_measured = false;
+    std::string input;
+    double gpu_ms = 0;
+    CpuTimes cpu;
+    double reference_ms = 0;  ///< The solution's estimate, or 0 if there is none.
+    double required_ms = 0;   ///< 0 if the estimate is not graded.
+    double known_error = 1;   ///< The factor by which it may miss that and still pass.
+
+    [[nodiscard]] double speedup() const { return cpu.one_core_ms / gpu_ms; }
+};
+
 /// How far a file has come towards one of an exercise's aims, for partial credit.
 struct Attainment {
     enum class Aim { cases, idea, speed };
@@ -57,6 +71,7 @@ struct Result {
     std::string device;
     bool untouched = false;               ///< The file is the starter, but for comments and layout.
     std::vector<Attainment> attainments;  ///< Of a failed file under partial credit.
+    std::optional<EstimatedSpeed> estimate;
 };
 
 /// Rounded down, so that a missed bar never shows as full marks. Empty if nothing was judged.

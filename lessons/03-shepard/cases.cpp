@@ -92,6 +92,17 @@ Case hits(Shape shape, std::size_t copies) {
     };
 }
 
+/// The result arrives holding numbers, as it would after an earlier call, and the last query lies on a node.
+/// Otherwise a second kernel that mends NaN could stand in for a first one whose grid is too small.
+Call used_result(Random& random) {
+    constexpr Shape shape{2, 70'001, 1, 3.3};
+    Arrays<float> arrays = cloud(shape, random);
+    put_node_on_query(arrays, 0, shape.queries - 1);
+    Call call = make_call(std::move(arrays), "result arrives full of old numbers");
+    call.buffers.back().given = std::vector<float>(shape.queries, 777);
+    return call;
+}
+
 Call near_misses(Random& random) {
     return make_call(cloud({20, 10, 3, 1}, random, 1e-4), "all points lie within 0.0002 of each other");
 }
@@ -194,6 +205,7 @@ std::vector<Case> wide_cases(Ranges ranges) {
     } else {
         cases.insert(cases.end(), {plain({2, 270'001, 1, 2}), scattered({17'011, 1, 1, 2})});
     }
+    if (ranges == Ranges::full) cases.emplace_back(used_result);
     return cases;
 }
 

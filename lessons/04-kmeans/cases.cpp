@@ -1,6 +1,7 @@
 #include "cases.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "calls.hpp"
 #include "kmeans.hpp"
@@ -10,6 +11,9 @@
 
 namespace warplab::kmeans_lesson {
 namespace {
+
+/// In 3-D, so many rows of sums and counts just fill a table of a likely size.
+constexpr std::array<std::size_t, 3> full_tables{256, 512, 1024};
 
 using Source = std::function<Arrays(Random&)>;
 
@@ -89,6 +93,18 @@ Source deserted(std::size_t n) {
                       "one cluster holds nearly everything, and another becomes empty"};
         for (const double x : {-1.6, 1.7, -1.3, 1.4}) {
             arrays.points.push_back(static_cast<float>(x + random.uniform(-0.02, 0.02)));
+        }
+        return arrays;
+    };
+}
+
+/// Two groups on a line, which both drift as the points go on. Losing or repeating any stretch moves a mean.
+Source drifting(std::size_t n) {
+    return [=](Random& random) {
+        Arrays arrays{random.floats(n, 0, 0.1F), {-10, 10}, 1, "later points lie further out"};
+        for (std::size_t i = 0; i < n; ++i) {
+            const float along = static_cast<float>(i) / static_cast<float>(n);
+            arrays.points[i] = (i % 2 == 0 ? 1.0F : -1.0F) * (arrays.points[i] + 1 + 100 * along * along);
         }
         return arrays;
     };
@@ -231,6 +247,7 @@ Cases update_cases() {
         cases.large.insert(cases.large.end(),
                            {update_case({20'011, dims, 37}), update_case({5003, dims, 701})});
     }
+    for (const std::size_t k : full_tables) cases.wide.push_back(update_case({5, 3, k}));
     cases.wide.insert(cases.wide.end(), {update_case({540'007, 1, 11}), update_case({17, 16, kmeans_max_k})});
     cases.large.insert(cases.large.end(), {update_case({100'003, 16, kmeans_max_k}),
                                            update_case({1'000'003, 3, 2000}, 0.97), two_piles});
@@ -258,8 +275,9 @@ Cases loop_cases() {
         cases.wide.push_back(with_margin(cloud({7, dims, 3}), 1));
         cases.large.push_back(with_margin(cloud({1100, dims, 37}), 2));
     }
+    for (const std::size_t k : full_tables) cases.wide.push_back(with_margin(cloud({5, 3, k}), 1));
     cases.wide.insert(cases.wide.end(),
-                      {with_margin(deserted(135'007), 1), with_margin(cloud({17, 2, kmeans_max_k}), 1)});
+                      {with_margin(drifting(270'007), 1), with_margin(cloud({17, 2, kmeans_max_k}), 1)});
     cases.large.insert(
         cases.large.end(),
         {with_margin(cloud({400, 2, 9}), 300, Ending::converges_late), with_margin(cloud({2003, 5, 1100}), 2),

@@ -56,7 +56,7 @@ std::map<std::string, Problem> problems() {
     constexpr Blobs few{512, 2, 8, 0.005, 0.003F};
     return {
         {"core-points", core_problem()},
-        {"chains", label_problem(crowd_for_chains, all_pairs, few, 1'101, most_for_all_pairs)},
+        {"chains", label_problem(crowd_for_chains, all_pairs, few, 2'101, most_for_all_pairs)},
         {"union-find", label_problem(great_crowd, all_pairs, few, 2'101, most_for_all_pairs)},
         {"index", label_problem(great_crowd, workload(Output::labels, small_8d.times(4), 4), few.times(12),
                                 17'001, most_for_index)},

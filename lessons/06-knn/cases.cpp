@@ -93,7 +93,7 @@ std::vector<Maker> small_inputs() {
 }
 
 std::vector<Maker> wide_inputs(Formula formula) {
-    if (formula == Formula::expanded) return {plain({1, 301, 2, 1, 1, 1}), plain({1051, 2, 2, 1, 2, 1})};
+    if (formula == Formula::expanded) return {plain({1, 301, 2, 1, 1, 1}), plain({3301, 5, 2, 1, 1, 1})};
     return {plain({270, 2, 2, 3, most_window_rows, 1}), wide_guide({1, 1031, 2, 1, 1, 1}),
             plain({longest_side, 5, 2, 1, 1, 1})};
 }

@@ -8,12 +8,13 @@
 #include <cmath>
 
 #include "cli/commands.hpp"
+#include "system/errors.hpp"
 
 namespace warplab {
 
 /// What each command's callback works with.
 struct Session {
-    const CourseFile& settings;
+    CourseFile& settings;
     std::vector<std::string> words;  ///< The arguments, without the course file's.
     int status = 0;
 };
@@ -38,6 +39,19 @@ CLI::Validator decimal(const std::string& what, T least = std::numeric_limits<T>
 inline void add_backend(CLI::App& command, std::string& backend) {
     command.add_option("--backend", backend, "auto takes a GPU if there is one")
         ->check(CLI::IsMember({"auto", "gpu", "emulator"}));
+}
+
+/// A card that is named here also chooses the emulator. Call it after `add_backend`.
+inline void add_card(CLI::App& command, Session& session, std::string& backend) {
+    const auto choose = [&](const std::string& name) {
+        if (backend == "gpu") throw InputError("--card needs the emulator");
+        backend = "emulator";
+        session.settings.choose_card(load_card(name));
+    };
+    command
+        .add_option_function<std::string>("--card", choose,
+                                          "Estimate times on this card: t4, h100, h200 or a file")
+        ->type_name("CARD");
 }
 
 void add_study_commands(CLI::App& app, Session& session);

@@ -30,7 +30,7 @@ void accept_course(CLI::App& command) {
 
 int run_command_line(int argc, char** argv) {
     std::vector<std::string> words(argv + 1, argv + argc);
-    const CourseFile settings = load_course_file(take_course_argument(words));
+    CourseFile settings = load_course_file(take_course_argument(words));
     load_private_lessons(settings.all);
     Session session{settings, words};
     CLI::App app("Learn CUDA by writing kernels that are checked and timed.", "warplab");

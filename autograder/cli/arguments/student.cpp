@@ -32,6 +32,7 @@ void add_check(CLI::App& app, Session& session) {
     command->add_option("EXERCISE", selection->exercises, "3.2, shared-tiles, 3 or shepard (default: all)");
     add_selection(*command, *selection);
     add_backend(*command, selection->backend);
+    add_card(*command, session, selection->backend);
     const CLI::Option* json = command->add_flag("--json")->description("Print the results as JSON");
     command->callback([=, &session] {
         session.status = check_command(session.settings.chosen, *selection, json->count() > 0);
@@ -43,6 +44,7 @@ void add_profile(CLI::App& app, Session& session) {
     const auto selection = std::make_shared<Selection>();
     command->add_option("EXERCISE", selection->exercises, "3.2 or shared-tiles")->required()->expected(1);
     add_selection(*command, *selection);
+    add_card(*command, session, selection->backend);
     command->callback(
         [=, &session] { session.status = profile_command(session.settings.chosen, *selection); });
 }
@@ -55,7 +57,10 @@ void add_exec(CLI::App& app, Session& session) {
         ->check(CLI::ExistingFile);
     command->add_option("ARGUMENTS", request->arguments, "The program's own, after --");
     add_backend(*command, request->backend);
+    add_card(*command, session, request->backend);
     add_seed(*command, request->seed);
+    command->add_flag("--sample", request->sample,
+                      "Estimate the time from a sample of each large launch. The outputs are then not valid");
     command->add_flag("--fast-math", request->fast_math, "Compile as with --use_fast_math");
     command->add_flag("--profile", request->profile, "Show the emulator's counters by source line");
     command
@@ -70,7 +75,7 @@ void add_exec(CLI::App& app, Session& session) {
                      "Millions of warp instructions before the emulator gives up")
         ->capture_default_str()
         ->transform(decimal<int>("a whole number from 1 up", 1));
-    command->callback([=, &session] { session.status = exec_command(*request); });
+    command->callback([=, &session] { session.status = exec_command(*request, session.settings.card); });
 }
 
 void add_lesson_option(CLI::App& command, const Option& option) {

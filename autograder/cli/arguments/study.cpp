@@ -35,6 +35,7 @@ void add_study_commands(CLI::App& app, Session& session) {
         return watch_command(desk, request->name, request->backend);
     });
     add_backend(*with_exercise(watch), request->backend);
+    add_card(*watch, session, request->backend);
     add("list", "Show every exercise and how you stand", [=](const Desk& desk) {
         return list_command(desk, request->json);
     })->add_flag("--json", request->json, "Print the list as JSON");

@@ -17,7 +17,7 @@ int handout_command(const CourseFile& settings, const KitRequest& request) {
     for (const std::string& sentence : giveaways(exercises)) fmt::print("Warning: {}\n", sentence);
     for (const std::string& sentence : passing_starters(settings, exercises))
         fmt::print("Warning: {}\n", sentence);
-    if (!files.contains("calibration.json"))
+    if (!fs::exists(settings.calibration))
         fmt::print(
             "It has no calibration, so on a GPU its speed bars are modest floors. See `warplab "
             "calibrate`.\n");

@@ -6,6 +6,7 @@
 
 #include "core/barrier.hpp"
 #include "core/block.hpp"
+#include "core/sample.hpp"
 #include "core/stalls.hpp"
 #include "report/settings.hpp"
 
@@ -13,6 +14,8 @@ namespace warplab::emulator {
 namespace {
 
 constexpr std::size_t usually_resident = 3;
+constexpr std::size_t crowd =
+    128;  // A real card holds hundreds, and so a block can be far ahead of many others.
 
 class Scheduler {
 public:
@@ -25,21 +28,51 @@ public:
         cursor_ = random_() % blocks;
     }
 
-    void run() {
-        while (!resident_.empty() || admitted_ < started_.size()) {
-            while (resident_.size() < usually_resident && admitted_ < started_.size()) admit_next();
-            for (std::size_t i = resident_.size(); i-- > 0;) {
-                run_round(*resident_[i]);
-                retire_if_done(i);
+    /// Steps of the golden ratio spread any number of blocks evenly.
+    void run_sample() {
+        const std::size_t blocks = started_.size();
+        for (stride_ = blocks * 618 / 1000 + 1; std::gcd(stride_, blocks) != 1;) ++stride_;
+        cursor_ = may_wait_ ? 1 % blocks : blocks / 2;
+        quantum_ = 512;  // On a card, warps keep roughly in step.
+        std::size_t patience = 64;
+        for (Sample sample(grid_); admitted_ < blocks && (admitted_ == 0 || !sample.is_complete());) {
+            admit_next();
+            for (std::size_t idle_rounds = 0; !resident_.empty();) {
+                const std::uint64_t changes = grid_.changes;
+                const Progress progress = run_residents();
+                if (progress == Progress::spinning) ++idle_rounds;
+                if (progress == Progress::running || changes != grid_.changes) idle_rounds = 0;
+                if (idle_rounds < patience || resident_.empty()) continue;
+                // Blocks mostly wait for earlier ones, so from here on they start in order.
+                stride_ = 1, cursor_ = patience > 1 ? 0 : cursor_, patience = 1;
+                if (watch_.wants_company(resident_)) relieve_waiters();
             }
+        }
+        grid_.tell(&Observer::launch_ends, grid_);
+    }
+
+    void run() {
+        const std::size_t company = may_wait_ && settings().varied ? crowd : usually_resident;
+        while (!resident_.empty() || admitted_ < started_.size()) {
+            while (resident_.size() < company && admitted_ < started_.size()) admit_next();
+            run_residents();
             if (may_wait_ && !resident_.empty() && watch_.wants_company(resident_)) relieve_waiters();
-            if (std::exchange(news_, grid_.steps / steps_between_news) != grid_.steps / steps_between_news)
-                grid_.tell(&Observer::launch_goes_on, grid_);
         }
         grid_.tell(&Observer::launch_ends, grid_);
     }
 
 private:
+    Progress run_residents() {
+        Progress progress = Progress::waiting;
+        for (std::size_t i = resident_.size(); i-- > 0;) {
+            progress = std::min(progress, run_round(*resident_[i]));
+            retire_if_done(i);
+        }
+        if (std::exchange(news_, grid_.steps / steps_between_news) != grid_.steps / steps_between_news)
+            grid_.tell(&Observer::launch_goes_on, grid_);
+        return progress;
+    }
+
     void relieve_waiters() {
         if (resident_.size() < most_resident_ && admitted_ < started_.size()) return admit_next();
         watch_.rule_out_deadlock(resident_, started_.size() - admitted_);
@@ -57,21 +90,23 @@ private:
     }
 
     /// One slice for each warp.
-    void run_round(Block& block) {
+    Progress run_round(Block& block) {
         Progress progress = Progress::waiting;
         const std::size_t count = block.warps.size();
         const std::size_t first = random_() % count;
         for (std::size_t i = first; i < first + count; ++i) {
             Warp& warp = block.warps[i < count ? i : i - count];
             const std::uint64_t draw = random_();
-            const Progress own =
-                warp.live == 0 ? Progress::waiting : run_warp(warp, std::uint64_t{4} << (draw % 11));
+            const Progress own = warp.live == 0
+                                     ? Progress::waiting
+                                     : run_warp(warp, quantum_.value_or(std::uint64_t{4} << (draw % 11)));
             progress = std::min(progress, own);
             if (own == Progress::spinning) warp.spun_at = grid_.steps;
             if (own != Progress::running) warp.paused_at = grid_.steps;
             if (grid_.steps > budget_ && own != Progress::waiting) give_up(warp);
         }
         if (progress == Progress::waiting && !is_done(block)) complete_barrier(block);
+        return progress;
     }
 
     void retire_if_done(std::size_t index) {
@@ -89,6 +124,7 @@ private:
     std::size_t stride_ = 1;
     std::size_t cursor_ = 0;
     std::size_t admitted_ = 0;
+    std::optional<std::uint64_t> quantum_;
     std::uint64_t budget_ = settings().budget;
     std::uint64_t news_ = grid_.steps / steps_between_news;
     bool may_wait_ = grid_.launch.kernel.routine->may_wait();
@@ -102,6 +138,10 @@ private:
 
 void run_grid(Grid& grid, std::uint64_t seed) {
     Scheduler(grid, grid.launch.blocks(), seed).run();
+}
+
+void run_sample(Grid& grid) {
+    Scheduler(grid, grid.launch.blocks(), 0).run_sample();
 }
 
 }  // namespace warplab::emulator

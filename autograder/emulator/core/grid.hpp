@@ -9,4 +9,8 @@ namespace warplab::emulator {
 /// and their warps, and sets each warp's time slices. The launch has begun.
 void run_grid(Grid& grid, std::uint64_t seed);
 
+/// Runs some of a large launch's blocks, from all over the grid and one at a time, and those that they wait
+/// for.
+void run_sample(Grid& grid);
+
 }  // namespace warplab::emulator

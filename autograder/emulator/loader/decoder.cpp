@@ -37,6 +37,7 @@ std::vector<Instruction> decode_guarded(const Statement& statement, Scope& scope
     }
     for (Instruction& instruction : decoded) {
         instruction.location = statement.location;
+        if (settings().timed_card) instruction.effort = effort_of(statement, instruction.arithmetic.cost);
         routine.has_fence = routine.has_fence || instruction.fences || instruction.op == Op::fence;
         routine.polls = routine.polls || instruction.op == Op::fence || instruction.op == Op::sleep ||
                         (instruction.kind >= AccessKind::signal && instruction.op != Op::store);

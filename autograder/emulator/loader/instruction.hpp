@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "arithmetic/arithmetic.hpp"
+#include "loader/effort.hpp"
 #include "memory/address_map.hpp"
 #include "memory/region.hpp"
 
@@ -101,6 +102,7 @@ struct Instruction {
     std::vector<RegisterId> sources;
     std::vector<RegisterId> destinations;
     Arithmetic arithmetic;
+    Effort effort;  ///< It is worked out only for the cost model.
 
     RegisterId base = no_register;  ///< An address is base + offset. An indirect call's function is in base.
     std::int64_t offset = 0;

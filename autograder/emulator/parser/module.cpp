@@ -31,7 +31,9 @@ void parse_attributes(Lexer& lexer, Function& function) {
             do {
                 *function.max_threads *= static_cast<unsigned>(parse_integer(lexer));
             } while (lexer.accept(","));
-        } else if (lexer.accept(".minnctapersm") || lexer.accept(".maxnreg")) {
+        } else if (lexer.accept(".minnctapersm")) {
+            function.min_blocks = std::clamp(static_cast<unsigned>(parse_integer(lexer)), 1U, 32U);
+        } else if (lexer.accept(".maxnreg")) {
             parse_integer(lexer);
         } else if (lexer.accept(".pragma")) {
             lexer.skip_past(";");

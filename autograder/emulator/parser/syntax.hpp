@@ -83,6 +83,7 @@ struct Function {
     std::vector<Statement> body;
     std::map<std::string, std::size_t> labels;  ///< Positions in `body`, up to its size.
     std::optional<unsigned> max_threads;        ///< From .maxntid.
+    unsigned min_blocks = 1;                    ///< From .minnctapersm.
 };
 
 struct Module {

@@ -10,6 +10,7 @@
 #include "report/fault.hpp"
 #include "report/settings.hpp"
 #include "report/tally.hpp"
+#include "terms/estimate_json.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -88,6 +89,10 @@ void stop_unsupported(const std::string& what, Place place) {
           {std::move(place)},
           "",
           "This may be right CUDA. Check it on a GPU, or write that part in another way."});
+}
+
+void report(const TimeEstimate& estimate) {
+    append({{"estimate", estimate}});
 }
 
 void report(const Tally& tally) {

@@ -1,6 +1,7 @@
 #include "report/settings.hpp"
 
 #include <cstdlib>
+#include <sstream>
 
 namespace warplab::emulator {
 namespace {
@@ -8,6 +9,13 @@ namespace {
 std::string variable(const char* name, const char* otherwise = "") {
     const char* value = std::getenv(name);
     return value != nullptr ? value : otherwise;
+}
+
+std::optional<ModelledCard> card_in(const char* name) {
+    std::istringstream figures(variable(name));
+    ModelledCard card;
+    for_each_figure(card, [&](const char*, auto& figure) { figures >> figure; });
+    return figures ? std::optional(card) : std::nullopt;
 }
 
 Settings read_settings() {
@@ -21,6 +29,10 @@ Settings read_settings() {
     read.strict_copies = variable("WARPLAB_COPIES") == "strict";
     read.shows_progress = variable("WARPLAB_PROGRESS") == "on";
     read.memory = std::strtoull(variable("WARPLAB_MEMORY_MB").c_str(), nullptr, 10) << 20U;
+    read.card = card_in("WARPLAB_CARD").value_or(usual_card);
+    read.timed_card = card_in("WARPLAB_TIMED_CARD");
+    read.varied = variable("WARPLAB_VARIED") == "on";
+    read.samples = variable("WARPLAB_SAMPLE") == "on";
     return read;
 }
 

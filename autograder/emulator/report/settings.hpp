@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "terms/card.hpp"
@@ -27,7 +28,11 @@ struct Settings {
     bool strict_copies = false;
     bool shows_progress = false;  ///< WARPLAB_PROGRESS=on: a long run says on standard error how far it is.
     std::size_t memory = 0;       ///< WARPLAB_MEMORY_MB: the most to use, if less than the machine has free.
-    ModelledCard card;
+    ModelledCard card;            ///< WARPLAB_CARD: the limits, as the figures of a card's file, in order.
+    std::optional<ModelledCard> timed_card;  ///< WARPLAB_TIMED_CARD: estimate times for this card.
+    /// WARPLAB_VARIED=on: many blocks are resident if they may wait for one another, and garbage is not -1.
+    bool varied = false;
+    bool samples = false;  ///< WARPLAB_SAMPLE=on: run only some of a large launch's blocks.
 };
 
 const Settings& settings();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "terms/counter.hpp"
+#include "terms/estimate.hpp"
 
 namespace warplab::emulator {
 
@@ -18,5 +19,6 @@ struct Tally {
 };
 
 void report(const Tally& tally);
+void report(const TimeEstimate& estimate);
 
 }  // namespace warplab::emulator

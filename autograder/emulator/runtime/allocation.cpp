@@ -29,7 +29,7 @@ void queue_in_stream(Runtime& runtime, const Region& region, cudaStream_t stream
 }
 
 /// It is on the device unless it has a `kind`.
-cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> kind) {
+cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> kind, bool is_pooled = false) {
     if (pointer == nullptr) return fail(cudaErrorInvalidValue);
     const LockedRuntime runtime;
     *pointer = nullptr;
@@ -40,11 +40,13 @@ cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> k
     if (region == nullptr) return fail(cudaErrorMemoryAllocation);
     if (!kind) runtime->allocations.insert(region);
     note_allocating_call(*runtime, *region);
+    if (auto& stopwatch = runtime->device.stopwatch) stopwatch->add_allocation(*region, is_pooled);
     *pointer = reinterpret_cast<void*>(region->address);
     return cudaSuccess;
 }
 
 void release(Runtime& runtime, Region& region) {
+    if (auto& stopwatch = runtime.device.stopwatch) stopwatch->add_release(region);
     if (runtime.allocations.erase(&region) == 0) {
         runtime.host_memory.release(region);
         return;
@@ -83,7 +85,7 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
 cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
     const LockedRuntime runtime;
     cudaError_t status = check_stream(stream);
-    if (status == cudaSuccess) status = allocate(pointer, size, std::nullopt);
+    if (status == cudaSuccess) status = allocate(pointer, size, std::nullopt, /*is_pooled=*/true);
     if (status == cudaSuccess && size > 0)
         queue_in_stream(*runtime, *live_region(*runtime, *pointer), stream, "cudaMallocAsync",
                         Task::allocation);
@@ -159,7 +161,7 @@ cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* host_pointer, 
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
     const std::size_t used = std::min(LockedRuntime()->device.memory.bytes_in_use(), card().memory);
-    if (free_bytes != nullptr) *free_bytes = card().memory - used;
+    if (free_bytes != nullptr) *free_bytes = std::min(card().memory - used, largest_allocation);
     if (total_bytes != nullptr) *total_bytes = card().memory;
     return cudaSuccess;
 }

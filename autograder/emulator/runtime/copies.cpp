@@ -121,6 +121,8 @@ cudaError_t copy(const Call& call, Rows to, Rows from, Shape shape, cudaMemcpyKi
                        {call.name, {}, source.offset(), shape.width, shape.height, from.pitch},
                        device.program());
     }
+    if (device.stopwatch)
+        device.stopwatch->add_copy(target.region, source.region, shape.width * shape.height);
     count_copy(*runtime, call, target_home, source_home, shape.width * shape.height);
     if (makes_host_wait(call, target_home, source_home)) {
         runtime->wait_for(*stream);
@@ -151,6 +153,7 @@ cudaError_t fill(const Call& call, Rows to, int value, Shape shape) {
                    device.timeline);
     }
     note_fill(target, to.pitch, shape, device.timeline.current());
+    if (device.stopwatch) device.stopwatch->add_fill(*target.region, shape.width * shape.height);
     device.byte_fills.note(*target.region, value, device.timeline.current());
     if (!call.async && target.region->on_host) {
         runtime->wait_for(*stream);

@@ -8,6 +8,7 @@
 #include "core/spread.hpp"
 #include "core/step.hpp"
 #include "loader/pressure.hpp"
+#include "model/stand_ins.hpp"
 #include "observers/progress.hpp"
 #include "observers/races.hpp"
 
@@ -31,6 +32,8 @@ Module read_module() {
 Device::Device() : module_(read_module()), program_(module_, memory), code_(make_code(program_)) {
     if (settings().checks == Checks::all) observers_.push_back(std::make_unique<RaceChecker>(timeline));
     if (settings().shows_progress) observers_.push_back(std::make_unique<ProgressReporter>());
+    if (settings().samples) observers_.push_back(std::make_unique<StandIns>());
+    if (settings().timed_card) stopwatch.emplace(program_, *settings().timed_card, timeline);
 }
 
 std::optional<Kernel> Device::find_kernel(const std::string& name) const {
@@ -47,12 +50,22 @@ Region* Device::find_variable(const std::string& name) const {
     return found != program_.variables.end() ? found->second : nullptr;
 }
 
+const Device::RegisterNeed& Device::need_of(const Kernel& kernel) {
+    RegisterNeed& need = registers_[kernel.routine];
+    if (need.wanted == 0) {
+        const Function& function =
+            *std::ranges::find(module_.functions, kernel.routine->name, &Function::name);
+        // A bound that the card cannot meet is ignored.
+        const unsigned threads = kernel.max_threads.value_or(1);
+        const bool fits = threads * function.min_blocks <= card().threads_per_multiprocessor;
+        need = {estimate_registers(function),
+                card().registers_for(threads * (fits ? function.min_blocks : 1))};
+    }
+    return need;
+}
+
 unsigned Device::registers_of(const Kernel& kernel) {
-    unsigned& registers = registers_[kernel.routine];
-    if (registers == 0)
-        registers =
-            estimate_registers(*std::ranges::find(module_.functions, kernel.routine->name, &Function::name));
-    return std::min(registers, card().registers_for(kernel.max_threads.value_or(1)));
+    return std::min(need_of(kernel).wanted, need_of(kernel).allowed);
 }
 
 void Device::run(const Launch& launch) {
@@ -60,23 +73,34 @@ void Device::run(const Launch& launch) {
     for (const auto& observer : observers_) grid.observers.push_back(observer.get());
     grid.observers.push_back(&byte_fills);
     if (counters_) grid.observers.push_back(&*counters_);
+    const unsigned registers = stopwatch ? registers_of(launch.kernel) : 0;
+    const unsigned spilled = stopwatch ? need_of(launch.kernel).wanted - registers : 0;
+    if (stopwatch) {
+        stopwatch->meter.expect(registers, spilled);
+        grid.observers.push_back(&stopwatch->meter);
+    }
     const std::uint64_t seed = settings().seed + (launches_++ << 32U);
     begin_launch(grid);
-    if (settings().checks == Checks::bounds && !counters_ && can_spread(grid)) {
+    if (settings().samples) {
+        run_sample(grid);
+    } else if (settings().checks == Checks::bounds && !counters_ && !stopwatch && can_spread(grid)) {
         spread_grid(grid, seed);
     } else {
         run_grid(grid, seed);
     }
     steps_ = grid.steps;
+    if (stopwatch) stopwatch->add_launch(grid, registers, spilled);
 }
 
 void Device::begin_measurement() {
     steps_ = 0;
     if (settings().counting) counters_.emplace(program_);
+    if (stopwatch) stopwatch->restart();
 }
 
-void Device::end_measurement(const HostCounts& counts) {
+void Device::end_measurement(const HostCounts& counts, bool is_a_call) {
     if (counters_) report(counters_->tally(counts));
+    if (stopwatch) report(stopwatch->read(is_a_call));
 }
 
 }  // namespace warplab::emulator

@@ -1,6 +1,7 @@
 // The emulated GPU, as the runtime drives it: the core, and the observers that the settings ask for.
 #pragma once
 
+#include "model/stopwatch.hpp"
 #include "observers/byte_fills.hpp"
 #include "observers/counters.hpp"
 #include "report/settings.hpp"
@@ -16,6 +17,7 @@ public:
     Memory memory;
     Timeline timeline;
     ByteFills byte_fills;
+    std::optional<Stopwatch> stopwatch;  ///< If the settings name a card to time.
 
     [[nodiscard]] const Program& program() const { return program_; }
 
@@ -32,16 +34,24 @@ public:
     /// Zeroes the counters and renews the instruction budget.
     void begin_measurement();
 
-    /// Appends the counters to the report.
-    void end_measurement(const HostCounts& counts);
+    /// Appends the counters and the estimate to the report. A call, unlike a whole program, will be made
+    /// again.
+    void end_measurement(const HostCounts& counts, bool is_a_call);
 
 private:
+    struct RegisterNeed {
+        unsigned wanted = 0;
+        unsigned allowed = 0;  ///< By __launch_bounds__.
+    };
+
+    const RegisterNeed& need_of(const Kernel& kernel);
+
     Module module_;
     Program program_;
     Code code_;
     std::vector<std::unique_ptr<Observer>> observers_;
     std::optional<Counters> counters_;
-    std::map<const Routine*, unsigned> registers_;
+    std::map<const Routine*, RegisterNeed> registers_;
     std::uint64_t steps_ = 0;
     std::uint64_t launches_ = 0;
 };

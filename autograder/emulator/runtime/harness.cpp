@@ -11,6 +11,7 @@ using namespace warplab::emulator;
 namespace {
 
 Side library_array(Runtime& runtime, const void* pointer, std::size_t size, const char* role) {
+    if (auto& stopwatch = runtime.device.stopwatch) stopwatch->add_library_bytes(size);
     return resolve(runtime, pointer, size,
                    {runtime.device.timeline.current().name.c_str(), role, Expect::device});
 }
@@ -58,6 +59,7 @@ void warplabLibraryCall(const char* name, void* stream, unsigned long instructio
     runtime->device.timeline.mark_kernel();
     ++runtime->counts.launches;
     runtime->counts.library_instructions += instructions;
+    if (auto& stopwatch = runtime->device.stopwatch) stopwatch->add_library_call(instructions);
 }
 
 void warplabLibraryRead(void* host, const void* device, unsigned long bytes) {

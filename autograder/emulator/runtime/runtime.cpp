@@ -41,11 +41,13 @@ std::optional<StreamId> Runtime::find_stream(cudaStream_t handle) {
 }
 
 void Runtime::wait_for(const Clock& event) {
+    if (device.stopwatch) device.stopwatch->wait_for(event);
     device.timeline.host_waits(event);
     host_memory.settle();
 }
 
 void Runtime::wait_for_all() {
+    if (device.stopwatch) device.stopwatch->wait_for_all();
     device.timeline.host_waits_for_all();
     host_memory.settle();
 }
@@ -58,7 +60,7 @@ void Runtime::begin_measurement() {
 
 void Runtime::end_measurement() {
     counts.bytes_free_to_overlap = device.timeline.bytes_free_to_overlap() - overlap_before_measurement;
-    device.end_measurement(counts);
+    device.end_measurement(counts, measures_itself);
 }
 
 cudaStream_t stream_handle(StreamId stream) {

@@ -17,6 +17,7 @@ namespace warplab::emulator {
 struct Event {
     std::optional<Clock> recorded;
     bool timed = true;
+    double seconds = 0;  ///< By the stopwatch.
 };
 
 struct Runtime {

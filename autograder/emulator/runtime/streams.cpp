@@ -1,15 +1,14 @@
 // Streams, events and host callbacks. Every operation has run by the time its call returns, so a query always
 // finds it done, and a program that is told so has waited.
-#include <cstdio>
-#include <utility>
+#include <algorithm>
 
 #include "runtime/runtime.hpp"
 
 namespace warplab::emulator {
 namespace {
 
-/// Positive, since programs divide by it.
-constexpr float nominal_milliseconds = 0.001F;
+/// Programs divide by the time between two events.
+constexpr double least_milliseconds = 0.001;
 
 Event* find_event(Runtime& runtime, cudaEvent_t handle) {
     const auto found = runtime.events.find(handle);
@@ -122,6 +121,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     Event* found = find_event(*runtime, event);
     if (!id || found == nullptr) return fail(cudaErrorInvalidResourceHandle);
     found->recorded = runtime->device.timeline.record(*id);
+    if (const auto& stopwatch = runtime->device.stopwatch)
+        found->seconds = stopwatch->time_of(*found->recorded);
     return cudaSuccess;
 }
 
@@ -145,11 +146,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
             return fail(cudaErrorInvalidResourceHandle);
     }
     for (cudaEvent_t handle : {end, start}) require_reached(*runtime, *find_event(*runtime, handle));
-    static bool noted = false;
-    if (!std::exchange(noted, true)) {
-        std::fputs(
-            "Note: the emulator does not time anything. cudaEventElapsedTime always gives the same value.\n",
-            stderr);
-    }
-    return answer(milliseconds, nominal_milliseconds);
+    const double elapsed = 1e3 * (find_event(*runtime, end)->seconds - find_event(*runtime, start)->seconds);
+    return answer(milliseconds,
+                  static_cast<float>(elapsed < 0 ? elapsed : std::max(elapsed, least_milliseconds)));
 }

@@ -52,6 +52,9 @@ public:
     /// The operation that is running. Its start is later than every access by an earlier one.
     [[nodiscard]] const Operation& current() const { return current_; }
 
+    /// What the current operation comes after, and itself.
+    [[nodiscard]] const Clock& current_clock() const { return current_clock_; }
+
     /// Every access before this time is ordered before the current operation. It is at most that one's start.
     [[nodiscard]] Time horizon() const { return horizon_; }
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 
+#include "rates.hpp"
+
 namespace warplab {
 
 /// The defaults are a T4's, unless a comment says otherwise.
@@ -31,6 +33,7 @@ struct ModelledCard {
     int clock_khz = 1'590'000;
     int memory_clock_khz = 5'001'000;
     int memory_bus_bits = 256;
+    Rates rates;
 
     static constexpr unsigned registers_per_thread = 255;
 
@@ -51,5 +54,26 @@ struct ModelledCard {
 };
 
 constexpr ModelledCard usual_card;
+
+/// Calls `visit(name, figure)` for each figure of a card's file. The other limits are the same on all cards.
+template <class Card, class Visit>
+void for_each_figure(Card& card, const Visit& visit) {
+#define WARPLAB_LIMIT(name) visit(#name, card.name);
+    WARPLAB_LIMIT(architecture)
+    WARPLAB_LIMIT(multiprocessors)
+    WARPLAB_LIMIT(threads_per_multiprocessor)
+    WARPLAB_LIMIT(blocks_per_multiprocessor)
+    WARPLAB_LIMIT(registers_per_multiprocessor)
+    WARPLAB_LIMIT(shared_per_multiprocessor)
+    WARPLAB_LIMIT(memory)
+    WARPLAB_LIMIT(l2_cache)
+    WARPLAB_LIMIT(clock_khz)
+    WARPLAB_LIMIT(memory_clock_khz)
+    WARPLAB_LIMIT(memory_bus_bits)
+#undef WARPLAB_LIMIT
+#define WARPLAB_RATE(name) visit(#name, card.rates.name);
+    WARPLAB_RATES(WARPLAB_RATE)
+#undef WARPLAB_RATE
+}
 
 }  // namespace warplab

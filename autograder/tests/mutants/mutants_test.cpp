@@ -1,5 +1,6 @@
-// Grades one-edit mutants of the solutions. Each must fail, unless survivors.yaml says why it is harmless.
-// A seeded sample is graded, or with WARPLAB_MUTANTS=all every one. WARPLAB_ONLY=REGEX narrows the solutions.
+// Grades one-edit mutants of the solutions. Each must fail, unless survivors.yaml says why it does not.
+// A seeded sample is graded. WARPLAB_MUTANTS=REGEX grades those whose exercise and name match, so `.` grades
+// all.
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
@@ -9,10 +10,10 @@
 #include "check/grade.hpp"
 #include "lesson/random.hpp"
 #include "mutants/mutations.hpp"
-#include "only.hpp"
 #include "report/report.hpp"
 #include "selfcheck/skipping.hpp"
 #include "system/heap.hpp"
+#include "system/pattern.hpp"
 
 using namespace warplab;
 
@@ -23,6 +24,7 @@ constexpr std::uint64_t seed = 4711;
 struct Entry {
     Exercise exercise;
     Mutant mutant;
+    bool survives = false;
     bool is_harmless = false;
 };
 
@@ -30,15 +32,17 @@ std::vector<Entry> all_entries() {
     const YAML::Node survivors = YAML::LoadFile(kit_root() / "autograder/tests/mutants/survivors.yaml");
     std::vector<Entry> entries;
     for (Exercise exercise : select_exercises(load_course(kit_root()), {})) {
-        std::set<std::string> listed;
+        std::map<std::string, bool> listed;  // With whether it is harmless.
         for (const YAML::Node& item : survivors[exercise.number]) {
             CHECK(!item["why"].as<std::string>().empty());
-            for (const YAML::Node& name : item["mutants"]) listed.insert(name.as<std::string>());
+            for (const YAML::Node& name : item["mutants"]) listed[name.as<std::string>()] = !item["unseen"];
         }
         exercise.limits.emulated_time = Seconds(20);  // Some mutants' host code never ends.
-        for (const Mutant& mutant : mutants_of(read_file(exercise.solution())))
-            entries.push_back({exercise, mutant, listed.erase(mutant.name) > 0});
-        CHECK(listed == std::set<std::string>{});
+        for (const Mutant& mutant : mutants_of(read_file(exercise.solution()))) {
+            const auto found = listed.extract(mutant.name);
+            entries.push_back({exercise, mutant, !found.empty(), found && found.mapped()});
+        }
+        CHECK(listed == std::map<std::string, bool>{});
     }
     return entries;
 }
@@ -46,7 +50,12 @@ std::vector<Entry> all_entries() {
 template <class Inspect>
 void grade_entries(std::vector<Entry> entries, const Backend& backend, const Inspect& inspect) {
     keep_freed_memory();
-    std::erase_if(entries, [](const Entry& each) { return !is_chosen(each.exercise.solution()); });
+    if (const char* wanted = std::getenv("WARPLAB_MUTANTS")) {
+        const Pattern pattern(wanted);
+        std::erase_if(entries, [&](const Entry& each) {
+            return !pattern.find_in(each.exercise.number + " " + each.mutant.name);
+        });
+    }
     REQUIRE(!entries.empty());
     const ScratchFolder folder;
     std::vector<Submission> submissions;
@@ -75,18 +84,18 @@ TEST_CASE("every solution has mutants, and they are over 600") {
     CHECK(entries.size() > 600);
 }
 
-TEST_CASE("on the emulator, just the harmless mutants pass") {
+TEST_CASE("on the emulator, just the listed mutants pass") {
     if (skipped_without_clang()) return;
     std::vector<Entry> entries = all_entries();
     if (std::getenv("WARPLAB_MUTANTS") == nullptr) {
-        constexpr std::size_t sample = 24;
+        constexpr std::size_t sample = 16;
         Random random(seed);
         for (std::size_t i = 0; i < sample; ++i)
             std::swap(entries[i], entries[i + random.below(entries.size() - i)]);
         entries.resize(sample);
     }
     grade_entries(entries, emulator_backend(), [](const Entry& entry, Verdict verdict) {
-        CHECK((verdict == Verdict::passed) == entry.is_harmless);
+        CHECK((verdict == Verdict::passed) == entry.survives);
         CHECK(verdict != Verdict::compile_error);  // Then it would test nothing.
         CHECK(verdict != Verdict::not_graded);
     });

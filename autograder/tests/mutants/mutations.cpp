@@ -39,10 +39,11 @@ const std::vector<Slip>& slips() {
         {"loose guard", std::regex(R"((if \(\w+) < ([\w.]+\)))"), "$1 <= $2"},
         {"starts at 1", std::regex(R"((for \(\w+ \w+ = )0;)"), "$011;"},
         {"not summed",
-         std::regex(R"(^(\s*(?:(?:if|for) \(.*\) )?[\w.\[\]]+) \+= ([^;()]*(?:\(.*\))?[^;()]*;\s*)$)"),
+         std::regex(
+             R"(^(\s*(?:(?:if|for) \(.*\) )?[\w.\[\]]+) \+= ((?!first)[^;()]*(?:\(.*\))?[^;()]*;\s*)$)"),
          "$1 = $2"},
         {"not set", std::regex(R"(^(\s*(?:float|double|int) \w+) = (0|0\.0f?|INFINITY);)"), "$1;"},
-        {"no offset", std::regex(R"(\bfirst \+ | \+ first\b)"), ""},
+        {"no offset", std::regex(R"(([^.])\bfirst \+ | \+ first\b)"), "$1"},
     };
     return all;
 }

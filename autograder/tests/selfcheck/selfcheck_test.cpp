@@ -119,7 +119,12 @@ TEST_CASE("on a GPU, every starter fails for the reason that it teaches", "[gpu]
 }
 
 TEST_CASE("on a GPU, other exercises' files fail unless the manifest accepts them", "[gpu]") {
-    expect_on_gpu(borrowed_files);
+    expect_on_gpu([](const Course& course) {
+        // One that is accepted may still miss a card's bar.
+        std::vector<Expectation> files = borrowed_files(course);
+        std::erase_if(files, [](const Expectation& each) { return each.verdict == "passed"; });
+        return files;
+    });
 }
 
 TEST_CASE("on a GPU, every kept submission gets its verdict and line", "[gpu]") {
