@@ -66,6 +66,7 @@ struct LaunchLoad {
     double local_bytes = 0;          ///< The local memory that one block uses.
     double local_written_bytes = 0;  ///< By the whole launch. Stores go through to L2.
     MemoryLoad memory;
+    double operations = 0;  ///< Floating-point ones, in the whole launch.
 };
 
 struct LaunchTime {

@@ -40,7 +40,6 @@ void Meter::launch_begins(const Grid& grid) {
     const Launch& launch = grid.launch;
     const std::size_t shared = launch.kernel.static_shared_bytes + launch.dynamic_shared_bytes;
     load_ = {launch.blocks(), launch.threads(), residency_of(card_, launch.threads(), registers_, shared)};
-    operations_ = 0;
     local_lines_.reset();
     caches.begin_launch(load_.residency);
 }
@@ -166,7 +165,7 @@ void Meter::block_ends(const Block& block) {
     for (const Warp& warp : block.warps) {
         const WarpState& state = warps_[warp.slot];
         span.include(state.clock.now);
-        operations_ += state.operations;
+        load_.operations += state.operations;
         for (std::size_t unit = 0; unit < unit_count; ++unit) busy[unit] += state.busy[unit];
     }
     for (std::size_t unit = 0; unit < unit_count; ++unit) {
@@ -190,7 +189,7 @@ void Meter::launch_ends(const Grid& grid) {
     load_.local_bytes = static_cast<double>((local_lines_.count() + spilled_) * word_size * load_.threads);
     load_.memory = caches.end_launch(scale, card_.multiprocessors);
     load_.local_written_bytes *= scale;
-    operations_ *= scale;
+    load_.operations *= scale;
 }
 
 }  // namespace warplab::emulator

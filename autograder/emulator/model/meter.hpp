@@ -30,9 +30,9 @@ public:
     void block_ends(const Block& block) override;
     void launch_ends(const Grid& grid) override;
 
-    // Of the last launch, scaled up to all of its blocks.
+    /// Of the last launch, scaled up to all of its blocks.
     [[nodiscard]] const LaunchLoad& load() const { return load_; }
-    [[nodiscard]] double operations() const { return operations_; }
+    void assume(const LaunchLoad& load) { load_ = load; }
 
     Caches caches;
 
@@ -62,7 +62,6 @@ private:
     unsigned registers_ = 0;
     unsigned spilled_ = 0;
     LaunchLoad load_;
-    double operations_ = 0;
 };
 
 }  // namespace warplab::emulator

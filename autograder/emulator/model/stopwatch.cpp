@@ -54,7 +54,7 @@ void Stopwatch::add_launch(const Grid& grid, unsigned registers, unsigned spille
     if (time.seconds * 1e3 * static_cast<double>(same->count) > same->ms) same->bound = time.bound;
     same->count += 1;
     same->ms += time.seconds * 1e3;
-    same->operations += meter.operations();
+    same->operations += meter.load().operations;
     same->memory_bytes += meter.load().memory.memory_bytes;
 }
 

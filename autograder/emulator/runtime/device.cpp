@@ -27,6 +27,21 @@ Module read_module() {
     }
 }
 
+/// NVIDIA's compiler inlines what clang may leave as a call, so the hungriest function decides.
+unsigned most_registers(const Module& module, const Program& program, const Routine& kernel) {
+    unsigned most = 0;
+    std::vector<const Routine*> reached{&kernel};
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+        most = std::max(most, estimate_registers(
+                                  *std::ranges::find(module.functions, reached[i]->name, &Function::name)));
+        for (const CallSite& call : reached[i]->calls) {
+            const Routine* callee = program.find_routine(call.callee);
+            if (callee != nullptr && std::ranges::count(reached, callee) == 0) reached.push_back(callee);
+        }
+    }
+    return most;
+}
+
 }  // namespace
 
 Device::Device() : module_(read_module()), program_(module_, memory), code_(make_code(program_)) {
@@ -58,7 +73,7 @@ const Device::RegisterNeed& Device::need_of(const Kernel& kernel) {
         // A bound that the card cannot meet is ignored.
         const unsigned threads = kernel.max_threads.value_or(1);
         const bool fits = threads * function.min_blocks <= card().threads_per_multiprocessor;
-        need = {estimate_registers(function),
+        need = {most_registers(module_, program_, *kernel.routine),
                 card().registers_for(threads * (fits ? function.min_blocks : 1))};
     }
     return need;
@@ -66,6 +81,21 @@ const Device::RegisterNeed& Device::need_of(const Kernel& kernel) {
 
 unsigned Device::registers_of(const Kernel& kernel) {
     return std::min(need_of(kernel).wanted, need_of(kernel).allowed);
+}
+
+/// Late in a long program, a costly launch is taken to be like the last one of its kernel and shape.
+void Device::sample(Grid& grid) {
+    constexpr std::uint64_t late = 40'000'000;
+    constexpr std::uint64_t costly = 50'000;
+    Meter& meter = stopwatch.value().meter;
+    const std::tuple shape(grid.launch.kernel.routine, grid.launch.grid, grid.launch.block);
+    if (const auto known = costly_loads_.find(shape); known != costly_loads_.end() && steps_ > late) {
+        meter.assume(known->second);
+        grid.steps += costly;  // A host that waits for its results must still run out of budget.
+        return;
+    }
+    run_sample(grid);
+    if (grid.steps - steps_ > costly) costly_loads_[shape] = meter.load();
 }
 
 void Device::run(const Launch& launch) {
@@ -82,7 +112,7 @@ void Device::run(const Launch& launch) {
     const std::uint64_t seed = settings().seed + (launches_++ << 32U);
     begin_launch(grid);
     if (settings().samples) {
-        run_sample(grid);
+        sample(grid);
     } else if (settings().checks == Checks::bounds && !counters_ && !stopwatch && can_spread(grid)) {
         spread_grid(grid, seed);
     } else {

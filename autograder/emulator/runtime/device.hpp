@@ -45,6 +45,7 @@ private:
     };
 
     const RegisterNeed& need_of(const Kernel& kernel);
+    void sample(Grid& grid);
 
     Module module_;
     Program program_;
@@ -52,6 +53,7 @@ private:
     std::vector<std::unique_ptr<Observer>> observers_;
     std::optional<Counters> counters_;
     std::map<const Routine*, RegisterNeed> registers_;
+    std::map<std::tuple<const Routine*, Dimensions, Dimensions>, LaunchLoad> costly_loads_;
     std::uint64_t steps_ = 0;
     std::uint64_t launches_ = 0;
 };
