@@ -119,7 +119,7 @@ std::string with_marks(std::string_view ptx, const std::vector<std::string>& pat
     for (std::size_t i = 0; i < patterns.size(); ++i) {
         const std::string count = fmt::format("red.global.add.u64 [warplab_marks+{}], 1;", 8 * i);
         marked = rewritten(marked, patterns[i], [&](const Statement& statement, std::string_view if_shared) {
-            const std::string itself = std::string(statement.whole) + ";";
+            std::string itself = std::string(statement.whole) + ";";
             if (itself.find("warplab_") != std::string::npos || !is_read(marked, statement)) return itself;
             if (if_shared.empty()) return fmt::format("{}{} {}", statement.guard, count, itself);
             return with_space_test(if_shared, "@warplab_shared " + count) + " " + itself;

@@ -15,7 +15,7 @@ struct Candidate {
 };
 
 Candidate tightest(std::initializer_list<Candidate> candidates) {
-    return std::ranges::max(candidates, {}, &Candidate::seconds);
+    return *std::ranges::max_element(candidates, {}, &Candidate::seconds);
 }
 
 unsigned warps_in(unsigned threads) {

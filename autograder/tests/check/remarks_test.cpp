@@ -1,6 +1,8 @@
 // Warnings as clang 14, nvcc 13 and g++ 12 word them, and the search for unchecked calls.
 #include "check/remarks.hpp"
 
+#include <fmt/format.h>
+
 #include "catch.hpp"
 #include "check/ignored_errors.hpp"
 

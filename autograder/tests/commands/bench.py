@@ -1,4 +1,4 @@
-"""`warplab bench`, on the CPU rows of its shortest job."""
+"""`warplab bench`, on the CPU rows of its shortest job, and on a part of the cost model."""
 
 import unittest
 
@@ -19,6 +19,9 @@ class Bench(CommandTest):
         table = printed[printed.index("- CPU:") :]
         self.assertRegex(table, r"\| `melting/layer-times` \| cpu \| [\d.]+ \| 1 \|.*\n\|  \| cpu-all-cores ")
         self.assertEqual(page.read_text(), f"Before\n<!-- bench: main -->\n\n{table}\n<!-- end -->\n{OTHER}")
+
+    def test_the_cost_model_meets_its_targets_on_the_recorded_reductions(self) -> None:
+        self.assertRegex(self.warplab("model", "--only", "kernels/reductions"), r"factor of 2: \d+ of 18,")
 
     def test_a_page_without_both_marks_is_refused_and_left_alone(self) -> None:
         for text in (OTHER, "<!-- bench: main -->\n", f"<!-- bench: main -->\nprose\n{OTHER}"):

@@ -8,12 +8,10 @@ using namespace warplab;
 
 namespace {
 
-/// Leaves out what cuBLAS and the emulator print of their own accord.
+/// Leaves out what cuBLAS prints of its own accord.
 std::string own_lines(const std::string& output) {
     std::vector<std::string> lines = split(output, '\n');
-    std::erase_if(lines, [](const std::string& line) {
-        return line.starts_with(" ** On entry to") || line.starts_with("Note: the emulator");
-    });
+    std::erase_if(lines, [](const std::string& line) { return line.starts_with(" ** On entry to"); });
     return join(lines, "\n");
 }
 

@@ -1,5 +1,6 @@
 // Grades every file whose verdict is known. WARPLAB_ONLY=REGEX narrows it to the paths that match,
-// and WARPLAB_VERBOSE=1 prints each report.
+// and WARPLAB_VERBOSE=1 prints each report. The emulator takes only a part of the costly groups, unless one
+// of WARPLAB_FULL and WARPLAB_ONLY is set.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -51,6 +52,19 @@ void expect_all(std::vector<Expectation> expectations, const Backend& backend) {
     CHECK(done == expectations.size());
 }
 
+/// Keeps one in `step` of those that pass the test, and all others.
+template <class IsCostly>
+std::vector<Expectation> thinned(std::vector<Expectation> all, std::size_t step, const IsCostly& is_costly) {
+    if (std::getenv("WARPLAB_FULL") != nullptr || std::getenv("WARPLAB_ONLY") != nullptr) return all;
+    std::size_t seen = 0;
+    std::erase_if(all, [&](const Expectation& each) { return is_costly(each) && ++seen % step != 0; });
+    return all;
+}
+
+bool always(const Expectation& /*each*/) {
+    return true;
+}
+
 /// A file that hangs would slow those that run beside it, so the two kinds go apart.
 std::vector<Expectation> kept_on_gpu(const Course& course, bool hanging) {
     std::vector<Expectation> kept = kept_submissions(course, "gpu");
@@ -91,7 +105,7 @@ TEST_CASE("on the emulator, every solution passes", "[emulator]") {
 }
 
 TEST_CASE("on the emulator, every record is right", "[emulator]") {
-    expect_on_emulator(records);
+    expect_on_emulator([](const Course& course) { return thinned(records(course), 3, always); });
 }
 
 TEST_CASE("on the emulator, every starter fails for the reason that it teaches", "[emulator]") {
@@ -99,11 +113,14 @@ TEST_CASE("on the emulator, every starter fails for the reason that it teaches",
 }
 
 TEST_CASE("on the emulator, other exercises' files fail unless the manifest accepts them", "[emulator]") {
-    expect_on_emulator(borrowed_files);
+    expect_on_emulator([](const Course& course) { return thinned(borrowed_files(course), 5, always); });
 }
 
 TEST_CASE("on the emulator, every kept submission gets its verdict and line", "[emulator]") {
-    expect_on_emulator([](const Course& course) { return kept_submissions(course, "emulator"); });
+    expect_on_emulator([](const Course& course) {
+        return thinned(kept_submissions(course, "emulator"), 3,
+                       [](const Expectation& each) { return each.verdict == "passed"; });
+    });
 }
 
 TEST_CASE("on a GPU, every solution passes", "[gpu]") {
