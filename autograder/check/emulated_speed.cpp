@@ -45,6 +45,7 @@ void EmulatedSpeed::check(Result& result) const {
         const double by_gates = std::exchange(result.efficiency, 1);
         if (auto slow = judge_estimate(trial_, timed_.get(), result)) {
             if (miss) slow->sites = miss->sites;
+            for (Site& site : slow->sites) site.action = "a counter is highest here";
             miss = slow;
         } else if (miss && result.estimate->gpu_ms > result.estimate->required_ms) {
             result.efficiency = std::max(by_gates, result.estimate->required_ms / result.estimate->gpu_ms);

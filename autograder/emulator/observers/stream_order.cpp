@@ -50,8 +50,10 @@ void use_range(const Region& region, Extent extent, bool writes, const Timeline&
     if (region.space != Space::global) return;
     auto& history = region.noted<ArrayHistory>();
     const Operation& current = timeline.current();
+    Time ordered = 0;  // Neighbouring words mostly have the same history.
     const auto check = [&](Time time, bool earlier_writes) {
-        const Operation* other = writes || earlier_writes ? timeline.unordered_at(time) : nullptr;
+        if (!(writes || earlier_writes) || std::exchange(ordered, time) == time) return;
+        const Operation* other = timeline.unordered_at(time);
         if (other == nullptr) return;
         stop_unordered(region, *other, earlier_writes, host_place(action_of(current, writes)), timeline);
     };
