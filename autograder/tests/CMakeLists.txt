@@ -87,6 +87,6 @@ set_tests_properties(isolation PROPERTIES RUN_SERIAL ON)
 
 add_test(NAME install COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/install.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME site COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/site.py")
-foreach(name IN ITEMS charts diagrams)
-  add_test(NAME ${name} COMMAND python3 -B "${PROJECT_SOURCE_DIR}/docs/figures/${name}.py" --check)
+foreach(name IN ITEMS charts diagrams estimates)
+  add_test(NAME ${name}-figures COMMAND python3 -B "${PROJECT_SOURCE_DIR}/docs/figures/${name}.py" --check)
 endforeach()

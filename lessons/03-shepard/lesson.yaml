@@ -96,6 +96,11 @@ exercises:
           The counted case has power 2, where a weight is one reciprocal and needs no powf. Make dims a template
           parameter, put #pragma unroll before the short loops, use each node for several queries, and leave hits
           and overflow to a second pass that few queries take.
+      - counter: global_requests
+        at_most_per_item: 0.2 # A load of each coordinate for each pair needs 0.28, and just misses a card's bar.
+        advice: >-
+          Every warp still loads every node from global memory. Take the nodes from a tile in shared memory, as in
+          3.2, or use each one for several queries.
     starter: {verdict: wrong-answer, finding: not-a-number, reveals: [thread-per-query]}
     hints:
       - |

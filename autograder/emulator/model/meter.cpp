@@ -19,7 +19,7 @@ double least_turns(const Access& access) {
 /// Whether every lane's address lies alike within its 16 bytes, as a wide load needs.
 bool is_aligned_alike(const Access& access) {
     const std::uint32_t first = access.offsets[first_lane(access.step.active)];
-    std::uint32_t differences = first ^ static_cast<std::uint32_t>(access.step.instruction.offset);
+    std::uint32_t differences = 0;
     for_each_lane(access.step.active, [&](unsigned lane) { differences |= access.offsets[lane] ^ first; });
     return differences % 16 == 0;
 }
@@ -77,9 +77,17 @@ Span Meter::use_shared(const Access& access, WarpState& warp) {
                         instruction.sources[0] < 0;
     double turns = least_turns(access) + memo->traffic_of(access).bank_conflicts;
     if (counts) turns = std::min(turns, 3.0);
-    if (chains_.can_merge(instruction) && is_aligned_alike(access)) {
+    if (chains_.can_merge(instruction) && is_aligned_alike(access) &&
+        (access.offsets[first_lane(access.step.active)] - instruction.offset) % 16 == 0) {
         warp.busy[issue_unit] -= 0.25;
         turns = access.offsets[0] == access.offsets[1] ? turns / 3 : 1;
+    }
+    // NVIDIA's compiler also unrolls a loop along a row, and then pays the conflicts once for four words.
+    if (instruction.op == Op::load && memo->traffic_of(access).bank_conflicts > 0) {
+        const std::uint32_t offset = access.offsets[first_lane(access.step.active)];
+        const bool goes_on =
+            std::exchange(warp.conflicted, offset + access.size) == offset && offset % 16 != 0;
+        if (goes_on && is_aligned_alike(access)) turns = 0;
     }
     // Shared memory has no instruction for these, so each lane tries a compare-and-swap until it wins.
     const bool loops =

@@ -41,9 +41,10 @@ private:
         WarpClock clock;
         Busy busy{};
         double operations = 0;
-        double issuing = 0;      ///< The cycles of this run's accesses.
-        std::uint64_t poll = 0;  ///< The last access, if it may have been a look at a flag,
-        unsigned repeats = 0;    ///< and how often in a row.
+        std::uint32_t conflicted = 0;  ///< Where its last load with a bank conflict ended.
+        double issuing = 0;            ///< The cycles of this run's accesses.
+        std::uint64_t poll = 0;        ///< The last access, if it may have been a look at a flag,
+        unsigned repeats = 0;          ///< and how often in a row.
 
         /// How long a warp spins here depends on the emulator's schedule, and not on the card.
         [[nodiscard]] bool spins() const { return repeats > 2; }

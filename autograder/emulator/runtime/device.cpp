@@ -89,13 +89,18 @@ void Device::sample(Grid& grid) {
     constexpr std::uint64_t costly = 50'000;
     Meter& meter = stopwatch.value().meter;
     const std::tuple shape(grid.launch.kernel.routine, grid.launch.grid, grid.launch.block);
-    if (const auto known = costly_loads_.find(shape); known != costly_loads_.end() && steps_ > late) {
-        meter.assume(known->second);
-        grid.steps += costly;  // A host that waits for its results must still run out of budget.
+    if (const auto known = costly_loads_.find(shape);
+        known != costly_loads_.end() && known->second.size() == 2 && steps_ > late) {
+        meter.assume(known->second.back());
+        // A host that waits for these launches' results must still run out of budget.
+        grid.steps += std::exchange(host_has_waited, false) ? 4 * costly : costly / 50;
         return;
     }
     run_sample(grid);
-    if (grid.steps - steps_ > costly) costly_loads_[shape] = meter.load();
+    if (grid.steps - steps_ <= costly) return;
+    std::vector<LaunchLoad>& loads = costly_loads_[shape];  // The first finds the caches cold.
+    loads.resize(std::min<std::size_t>(loads.size() + 1, 2));
+    loads.back() = meter.load();
 }
 
 void Device::run(const Launch& launch) {

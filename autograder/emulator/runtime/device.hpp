@@ -18,6 +18,7 @@ public:
     Timeline timeline;
     ByteFills byte_fills;
     std::optional<Stopwatch> stopwatch;  ///< If the settings name a card to time.
+    bool host_has_waited = false;        ///< The runtime sets it at each wait.
 
     [[nodiscard]] const Program& program() const { return program_; }
 
@@ -53,7 +54,7 @@ private:
     std::vector<std::unique_ptr<Observer>> observers_;
     std::optional<Counters> counters_;
     std::map<const Routine*, RegisterNeed> registers_;
-    std::map<std::tuple<const Routine*, Dimensions, Dimensions>, LaunchLoad> costly_loads_;
+    std::map<std::tuple<const Routine*, Dimensions, Dimensions>, std::vector<LaunchLoad>> costly_loads_;
     std::uint64_t steps_ = 0;
     std::uint64_t launches_ = 0;
 };

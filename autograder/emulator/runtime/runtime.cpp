@@ -41,12 +41,14 @@ std::optional<StreamId> Runtime::find_stream(cudaStream_t handle) {
 }
 
 void Runtime::wait_for(const Clock& event) {
+    device.host_has_waited = true;
     if (device.stopwatch) device.stopwatch->wait_for(event);
     device.timeline.host_waits(event);
     host_memory.settle();
 }
 
 void Runtime::wait_for_all() {
+    device.host_has_waited = true;
     if (device.stopwatch) device.stopwatch->wait_for_all();
     device.timeline.host_waits_for_all();
     host_memory.settle();

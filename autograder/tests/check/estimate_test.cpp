@@ -6,9 +6,9 @@
 
 using namespace warplab;
 
-TEST_CASE("the kit's cards load, and only the T4's rates are unmeasured") {
+TEST_CASE("the kit's cards load, and say whether they were measured") {
     for (const fs::path& file : fs::directory_iterator(kit_root() / "autograder" / "cards"))
-        CHECK(load_card(file.stem()).measured == (file.stem() != "t4"));
+        CHECK(load_card(file.stem()).measured == read_file(file).starts_with("# Measured by"));
     CHECK(load_card("H100").figures.multiprocessors == 132);
 }
 

@@ -8,7 +8,7 @@ from typing import Any
 from kit import EMULATED, FIRST, ROOT, CommandTest, copy_program, write
 
 SOLUTION = (ROOT / "solutions/01-vector" / FIRST).read_text()
-SLOW = SOLUTION.replace("block_size = 256", "block_size = 4").replace("sinf(static_cast<float>(j)", "sin(1.0 * j")
+SLOW = SOLUTION.replace("block_size = 256", "block_size = 8")
 TIMER = """
 #include <cstdio>
 template <class Work> void time(const char* name, Work work) {
