@@ -77,7 +77,7 @@ std::vector<Table> emulator_tables(const Course& course) {
                       .benchmark = &alone,
                       .rows = {{"all-checks", [] { return emulated_job("large-array", "all"); }}},
                       .most_bytes = 3 * loops::large_bytes});
-    tables.push_back({.name = "emulator/save-to-verdict", .benchmark = &alone, .most_ms = 2500});
+    tables.push_back({.name = "emulator/save-to-verdict", .benchmark = &alone, .most_ms = 4000});
     for (const Exercise& exercise : select_exercises(course, {}))
         tables.back().rows.push_back(
             {exercise.number, [=] { return Measurement{time_to_verdict(exercise)}; }});

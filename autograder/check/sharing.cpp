@@ -9,8 +9,7 @@ namespace {
 
 constexpr const char* sharing_advice =
     "A card is fast only because it runs thousands of threads at once. Let the number of blocks grow with "
-    "the "
-    "input, and give each thread its own small part, chosen by blockIdx and threadIdx.";
+    "the input, and give each thread its own small part, chosen by blockIdx and threadIdx.";
 
 }  // namespace
 

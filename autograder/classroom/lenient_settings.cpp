@@ -24,11 +24,10 @@ std::vector<std::string> passing_starters(const CourseFile& settings,
         if (!known.empty() && known != "too-slow") continue;
         const Exercise usual = find_exercise(settings.all, exercise.number);
         const auto add = [&](const char* how) {
-            sentences.push_back(
-                fmt::format("With these settings the starter of {0} {1}. Unchanged it earns 0, but with any "
-                            "small edit it would "
-                            "earn everything. Try `warplab check {0} --starter` with this course file.",
-                            exercise.number, how));
+            sentences.push_back(fmt::format(
+                "With these settings the starter of {0} {1}. Unchanged it earns 0, but with any small edit "
+                "it would earn everything. Try `warplab check {0} --starter` with this course file.",
+                exercise.number, how));
         };
         const bool same_gates =
             !exercise.card && std::ranges::equal(exercise.gates, usual.gates, std::ranges::less_equal{},

@@ -39,8 +39,7 @@ std::string advice_for(const std::string& error) {
         {Pattern("^expected"), "What is missing may belong at the end of the line before."},
         {Pattern("(call|reference) to __host__ function|calling a (constexpr )?__host__ function"),
          "Device code can call only functions that are marked __device__. Mark your own, and write by hand "
-         "what "
-         "you took from the standard library."},
+         "what you took from the standard library."},
         {Pattern("(call|reference) to __device__ function|calling a __device__ function"),
          device_only_advice},
         {Pattern(R"(identifier ['"]__(shfl(_up|_down|_xor)?|any|all|ballot)['"])"),

@@ -100,8 +100,7 @@ std::string undefined_advice(const T& value) {
     if (bytes.size() >= 4 && is_poison(bytes, bytes.size() - 1) && is_poison(bytes, bytes.size() - 2))
         return std::string("Only the first bytes of that element were written. ") + size_in_bytes;
     return "NaN comes from 0 / 0, from arithmetic on infinities, from a root or power of a negative number, "
-           "or "
-           "from memory that nothing wrote: outputs and fresh allocations arrive filled with garbage.";
+           "or from memory that nothing wrote: outputs and fresh allocations arrive filled with garbage.";
 }
 
 template <class T>

@@ -33,18 +33,15 @@ std::string bound_of(const LaunchEstimate& launch) {
                    "neighbouring threads use neighbouring addresses.";
         case Bound::l2_cache:
             return "the L2 cache, which gets many scattered or repeated accesses. Let neighbouring threads "
-                   "use "
-                   "neighbouring addresses, and keep what a block reuses in shared memory.";
+                   "use neighbouring addresses, and keep what a block reuses in shared memory.";
         case Bound::atomics:
             return "atomics on global memory, which take turns. Combine values within a warp or block first.";
         case Bound::l1_cache:
             return "its loads and stores, even though a cache serves them. Keep reused values in variables, "
-                   "and "
-                   "let neighbouring threads use neighbouring addresses.";
+                   "and let neighbouring threads use neighbouring addresses.";
         case Bound::shared_memory:
             return "shared memory and shuffles. Avoid bank conflicts and queues of atomics, and use each "
-                   "loaded "
-                   "value several times.";
+                   "loaded value several times.";
         case Bound::local_memory:
             return launch.spilled_registers > 0
                        ? fmt::format(
@@ -52,8 +49,7 @@ std::string bound_of(const LaunchEstimate& launch) {
                              "memory. Loosen __launch_bounds__, or keep fewer values.",
                              launch.spilled_registers)
                        : "local memory, where an array lies if it is indexed at run time. Give its loops "
-                         "constant "
-                         "bounds, so that they unroll.";
+                         "constant bounds, so that they unroll.";
         case Bound::instructions:
             return "the number of instructions. Do less arithmetic, and keep a warp's threads on one path.";
         case Bound::integers:

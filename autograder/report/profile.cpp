@@ -34,8 +34,7 @@ Loss greatest_loss(const LineCounts& line) {
                      warp_size * ratio(counts, Counter::active_instructions, Counter::instructions))},
         {4 * (counts.at(Counter::global_sectors) - counts.at(Counter::needed_sectors)),
          fmt::format("a request touches {:.1f} sectors where {:.1f} would do. Let neighbouring threads use "
-                     "neighbouring "
-                     "addresses, or read the values once into shared memory or registers.",
+                     "neighbouring addresses, or read the values once into shared memory or registers.",
                      ratio(counts, Counter::global_sectors, Counter::global_requests),
                      ratio(counts, Counter::needed_sectors, Counter::global_requests))},
         {4 * counts.at(Counter::bank_conflicts),

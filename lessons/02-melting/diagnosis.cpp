@@ -82,8 +82,7 @@ std::string diagnose_lone_tile(const PrefixSums& sums, std::size_t layers, doubl
             if (std::abs(total - part) > part * stable_tolerance) continue;
             return fmt::format(
                 "That is the sum of layers {} to {} alone. If they are one block's, the blocks overwrite "
-                "each "
-                "other: use atomicAdd. If a block has more, its sum leaves out threads.",
+                "each other: use atomicAdd. If a block has more, its sum leaves out threads.",
                 with_commas(first), with_commas(end - 1));
         }
     }
@@ -137,8 +136,8 @@ std::string diagnose_total(std::span<const float> seconds, const Miss& miss) {
     const double factor = miss.got / miss.expected.value;
     if (layers > 1'000'000 && std::abs(factor - 1) < 0.05 && miss.got == static_cast<float>(miss.got)) {
         return "The total is close, and has only a float's digits. A float that has grown large rounds off "
-               "much "
-               "of each small term: keep float sums within a thread or a block, and add those in double.";
+               "much of each small term: keep float sums within a thread or a block, and add those in "
+               "double.";
     }
     for (std::size_t tile = 4; tile < layers; tile *= 2) {
         const std::size_t whole = (layers - 1) / tile * tile;

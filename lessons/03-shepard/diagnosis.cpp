@@ -158,8 +158,7 @@ std::string diagnose_hits(const Inputs<float>& inputs, const Evidence& evidence,
         return "That is the sum of the values on this query. Divide it by their number.";
     if (!evidence.fits_distances([](double squared) { return squared == 0 ? INFINITY : squared; })) return "";
     return "That is the answer without the nodes that lie on this query. It gets the mean of their values, "
-           "and "
-           "no other node counts.";
+           "and no other node counts.";
 }
 
 std::string diagnose_margin(const Inputs<float>& inputs, const Evidence& evidence) {

@@ -104,9 +104,8 @@ std::string diagnose_choice(const Search& search, const std::vector<Review>& fau
     if (search.formula == Formula::direct &&
         all_faults([&](const Review& fault) { return stops_short(search, fault); })) {
         return "Each wrong list is right as far out as it reaches. Does the search stop too soon? Ring r is "
-               "ruled "
-               "out only when (lambda * r)^2 reaches the k-th squared distance, and no fixed r is always "
-               "enough.";
+               "ruled out only when (lambda * r)^2 reaches the k-th squared distance, and no fixed r is "
+               "always enough.";
     }
     return "";
 }
@@ -134,8 +133,7 @@ std::string diagnose_search(const Search& search, const std::vector<Review>& fau
     if (const std::string side = only_side(search); !side.empty()) {
         return fmt::format(
             "You keep only neighbours whose guide is {} than their pixel's, or the same. What does your "
-            "formula "
-            "give when a difference is negative? Print it from one thread.",
+            "formula give when a difference is negative? Print it from one thread.",
             side);
     }
     const std::string advice = diagnose_entry(search, faults.front());

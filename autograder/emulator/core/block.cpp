@@ -33,8 +33,7 @@ void stop_over_budget(const Grid& grid, Place place) {
           fmt::format("{} of this launch's {} blocks had ended.", grid.blocks_ended, grid.launch.blocks()),
           many ? "The grid is very large. Check how the number of blocks is computed."
                : "Either a loop does not end, or there is far too much work. Check the limits of the loops, "
-                 "and of "
-                 "any around the launch."});
+                 "and of any around the launch."});
 }
 
 void begin_launch(Grid& grid) {

@@ -44,7 +44,8 @@ public:
                 if (progress == Progress::running || changes != grid_.changes) idle_rounds = 0;
                 if (idle_rounds < patience || resident_.empty()) continue;
                 // Blocks mostly wait for earlier ones, so from here on they start in order.
-                stride_ = 1, cursor_ = patience > 1 ? 0 : cursor_, patience = 1;
+                if (std::exchange(patience, 1) > 1) cursor_ = 0;
+                stride_ = 1;
                 if (watch_.wants_company(resident_)) relieve_waiters();
             }
         }

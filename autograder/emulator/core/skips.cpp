@@ -42,8 +42,7 @@ std::uint32_t passes_of_waiters(const Block& block, const Instruction* marker) {
           "GPU "
           "the kernel may hang or run on too early.",
           "Move __syncthreads() out of the branch, or give all threads the same number of loop passes. Keep "
-          "the "
-          "condition around the work alone."});
+          "the condition around the work alone."});
 }
 
 }  // namespace

@@ -53,8 +53,7 @@ void StallWatch::rule_out_deadlock(const Residents& residents, std::size_t unsta
         stop({FindingKind::timeout, "A deadlock: threads wait for a change that never comes", places,
               "Every thread that has not ended waits, and none of them changes any memory.",
               "Find the line that should set the flag, raise the count or release the lock, and make sure "
-              "that "
-              "it runs before the wait."});
+              "that it runs before the wait."});
     }
     stop({FindingKind::timeout, "A deadlock: blocks wait for blocks that cannot start", places,
           fmt::format(
@@ -62,8 +61,8 @@ void StallWatch::rule_out_deadlock(const Residents& residents, std::size_t unsta
               "launch's {} can start only when one of them ends.",
               residents.size(), residents.size(), unstarted, grid_.launch.blocks()),
           "End the kernel where the blocks must meet, and do the rest in a second one. Or launch no more "
-          "blocks "
-          "than fit: cudaOccupancyMaxActiveBlocksPerMultiprocessor times the number of multiprocessors."});
+          "blocks than fit: cudaOccupancyMaxActiveBlocksPerMultiprocessor times the number of "
+          "multiprocessors."});
 }
 
 }  // namespace warplab::emulator

@@ -20,8 +20,7 @@ std::string advice_for_variable(const Program& program, InstructionId source) {
     const Instruction& reader = *program.instructions.at(source);
     if (reader.op == Op::shuffle) {
         return "A shuffle gets garbage from a lane that has returned or is not in the mask. Let every lane "
-               "stay "
-               "and take part, with a neutral value such as 0.";
+               "stay and take part, with a neutral value such as 0.";
     }
     if (is_returned(program, source))
         return "The function's result is garbage. End every path through it with `return` and a value that "
@@ -34,8 +33,7 @@ std::string advice_for_shared(const UnsetRead& read, bool updates) {
         return "Shared memory starts as garbage. Set it, and call __syncthreads(), before the atomics.";
     if (read.threads_had_returned) {
         return "Shared memory starts as garbage, and some of this block's threads had returned, perhaps "
-               "before "
-               "they set their part. Let them stay, and store a neutral value such as 0.";
+               "before they set their part. Let them stay, and store a neutral value such as 0.";
     }
     return "Shared memory starts as garbage. Set every element that is read, or read only those that were "
            "set.";

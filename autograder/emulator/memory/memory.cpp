@@ -24,7 +24,9 @@ bool provide_storage(Region& region, bool initialised) {
     if (!region.storage) return false;
     if (settings().checks != Checks::bounds) region.contents = Contents(region.size);
     if (initialised) region.contents.define_bytes(0, region.size);
-    if (!initialised) std::memset(region.data, settings().varied ? 0xFE : 0xFF, region.size);
+    // What a sample leaves unwritten stays zero, which is a harmless index.
+    if (!initialised && !settings().samples)
+        std::memset(region.data, settings().varied ? 0xFE : 0xFF, region.size);
     return true;
 }
 

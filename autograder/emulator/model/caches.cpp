@@ -148,27 +148,24 @@ void Caches::add_memory_traffic(const Array& array, double scale, double footpri
     const double cold = own - (is_warm ? std::min(own, warmth.bytes) : 0);
     // Blocks start in order, so a line that is wanted again is still there unless blocks reach far.
     const double again = std::max(0.0, 1 - rates_.l2_share * array.blocks / array.spans);
-    const auto move = [&](const Traffic& traffic, double first_time, double weight) {
+    const auto move = [&](const Traffic& traffic, double first_time, double passes) {
         const double bytes = scale * traffic.new_bytes;
+        if (bytes == 0) return 0.0;
         const double moved = std::min(bytes, first_time) + again * std::max(0.0, bytes - own);
-        load.memory_bytes += weight * moved;
-        // What neighbours share comes in whole lines.
-        if (bytes > 0)
-            load.memory_lines +=
-                weight * std::min(scale * traffic.new_lines * moved / bytes,
-                                  again > 0 || bytes < own * 1.01 ? moved : moved / line_size);
+        const bool neighbours_share_lines = again == 0 && bytes > own * 1.01;
+        load.memory_bytes += passes * moved;
+        load.memory_lines +=
+            passes * moved *
+            (neighbours_share_lines ? 1.0 / line_size : traffic.new_lines / traffic.new_bytes);
         return moved;
     };
     load.far_share += move(array.reads, cold, 1);
     if (footprint <= rates_.l2_share) return;
     // A sector that is only partly written has to be read first.
-    const double written =
-        std::min(scale * array.writes.new_bytes, own) + again * scale * array.writes.new_bytes;
-    move(array.writes, own,
-         array.reads.lines == 0 && scale * array.stored_bytes < 0.75 * written &&
-                 (again > 0 || scale * array.stored_bytes < 0.75 * own)
-             ? 2
-             : 1);
+    const double touched = scale * array.writes.new_bytes;
+    const double written = std::min(touched, own) + again * touched;
+    const bool is_partial = array.reads.lines == 0 && scale * array.stored_bytes < 0.75 * written;
+    move(array.writes, own, is_partial ? 2 : 1);
 }
 
 MemoryLoad Caches::end_launch(double scale, int multiprocessors) {

@@ -35,8 +35,7 @@ public:
     [[nodiscard]] std::string advice() const {
         if (is_lost_update()) {
             return "One thread's update can overwrite another's. Use an atomic such as atomicAdd, or give "
-                   "each "
-                   "thread an element of its own.";
+                   "each thread an element of its own.";
         }
         if (race_.both_write() && write_.location == other_.location && !reads_others())
             return shared_element_advice();
@@ -88,8 +87,7 @@ private:
         const Routine& kernel = *launch_.kernel.routine;
         if (race_.both_write() && (write_.op == Op::atomic) != (other_.op == Op::atomic)) {
             return "Another block's atomic may come before this plain store. Set the starting value before "
-                   "the "
-                   "launch, as with cudaMemset, and use only atomics here.";
+                   "the launch, as with cudaMemset, and use only atomics here.";
         }
         std::string advice =
             "Blocks run in any order, and __syncthreads() works within one only. Split the work into two "
@@ -142,8 +140,7 @@ private:
             });
         if (write_leads && read <= written) {
             return "A fast thread can start the next pass before a slow one has written. Put __syncthreads() "
-                   "at the "
-                   "end of each pass" +
+                   "at the end of each pass" +
                    everyone;
         }
         if (written == read) {
