@@ -1,6 +1,6 @@
 # A student waits for all of this before a first verdict, except the modules. So code is optimised only if it is
 # hot, and is grouped by how much: each target is one unit of a unity build. The longest come first.
-warplab_library(grader machine course result sandbox compile emulation worker timing check report cli
+warplab_library(grader machine course result sandbox compile emulation worker timing check trace report cli
                 EXCEPT worker/arena.cpp)
 target_link_libraries(warplab_grader PUBLIC nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 

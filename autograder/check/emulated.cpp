@@ -9,14 +9,6 @@
 namespace warplab {
 namespace {
 
-bool is_tiny(const Call& call) {
-    constexpr std::size_t most_elements = 1200;  // Unoptimised code takes ten times as many instructions.
-    std::size_t elements = 0;
-    for (const Buffer& buffer : call.buffers)
-        elements += count_of(buffer.given ? *buffer.given : buffer.returned.value());
-    return elements <= most_elements;
-}
-
 GateReading read_gate(const Gate& gate, const Profile& profile, const CountedCase& counted) {
     const std::string unit = label_of(gate.counter);
     const double total = profile.totals.at(gate.counter);
@@ -38,20 +30,25 @@ std::vector<Site> worst_line(const Profile& profile, Counter counter) {
 
 }  // namespace
 
+bool is_tiny(const Call& call) {
+    constexpr std::size_t most_elements = 1200;  // Unoptimised code takes ten times as many instructions.
+    return call.elements() <= most_elements;
+}
+
+bool holds_unoptimised(const Finding& finding) {
+    return finding.kind == FindingKind::uninitialised || finding.kind == FindingKind::barrier ||
+           may_misplace(finding);
+}
+
 void run_unoptimised(const Trial& trial, std::size_t cases, bool failed) {
-    Examiner examiner = trial.examiner({.budget = 30'000'000, .checks = "values", .unoptimised = true});
+    Examiner examiner = trial.examiner(unoptimised_settings());
     try {
         for (std::size_t i = 0; i < cases; ++i) {
             Call call = trial.small_case(i);
             if (is_tiny(call) || (failed && i + 1 == cases)) examiner.examine(std::move(call));
         }
     } catch (const Rejection& rejection) {
-        // Anything else may be due to the missing optimisation itself: other rounding, or too many
-        // instructions.
-        const Finding& finding = rejection.findings.front();
-        if (finding.kind == FindingKind::uninitialised || finding.kind == FindingKind::barrier ||
-            may_misplace(finding))
-            throw;
+        if (holds_unoptimised(rejection.findings.front())) throw;
     }
 }
 

@@ -5,6 +5,17 @@
 
 namespace warplab {
 
+inline EmulatorSettings unoptimised_settings() {
+    return {.budget = 30'000'000, .checks = "values", .unoptimised = true};
+}
+
+/// Whether a case is quick even without the optimiser.
+bool is_tiny(const Call& call);
+
+/// Whether a finding of the unoptimised build counts. Any other may be due to the missing optimisation
+/// itself: other rounding, or too many instructions.
+bool holds_unoptimised(const Finding& finding);
+
 /// The optimiser may turn a variable that nothing set into anything, even the right value. So of the first
 /// `cases` small cases the smallest run again unoptimised, and also the last one if it `failed`. Throws a
 /// Rejection.

@@ -66,14 +66,37 @@ void Examiner::reject_recorded_errors(const Call& call) {
     throw Rejection(finding);
 }
 
+void Examiner::note_printed(const Call& call, std::size_t from) {
+    if (worker_.output().size() == from) return;
+    printed_ += "With " + call.description + ":\n" +
+                with_real_names(worker_.program(), worker_.output().substr(from));
+    if (!printed_.ends_with('\n')) printed_ += '\n';
+}
+
 CallReport Examiner::examine(Call call, const CallOptions& options) {
-    CallReport report;
+    const std::size_t printed_before = worker_.output().size();
+    std::optional<CallReport> report;
     try {
-        report = worker_.run(call, options);
-    } catch (const Rejection&) {
-        reject_recorded_errors(call);  // The emulator ends the worker at a fault, and its record says why.
+        try {
+            report = worker_.run(call, options);
+        } catch (const Rejection&) {
+            reject_recorded_errors(
+                call);  // The emulator ends the worker at a fault, and its record says why.
+            throw;
+        }
+        judge(call, *report);
+    } catch (Rejection& rejection) {
+        note_printed(call, printed_before);
+        rejection.evidence =
+            std::make_shared<CaseEvidence>(CaseEvidence{std::move(call), report.has_value(), printed_});
         throw;
     }
+    note_printed(call, printed_before);
+    previous_ = std::move(call);
+    return *report;
+}
+
+void Examiner::judge(const Call& call, CallReport& report) {
     reject_recorded_errors(call);
     if (report.damage) {
         report.damage->input = call.description;
@@ -96,8 +119,6 @@ CallReport Examiner::examine(Call call, const CallOptions& options) {
         }
         reject_with_causes(finding, record());
     }
-    previous_ = std::move(call);
-    return report;
 }
 
 }  // namespace warplab

@@ -6,6 +6,7 @@
 #include "check/stages.hpp"
 #include "lesson/registry.hpp"
 #include "system/parallel.hpp"
+#include "system/text.hpp"
 #include "system/tokens.hpp"
 
 namespace warplab {
@@ -19,6 +20,8 @@ void attempt(Result& result, const Stage& stage) {
         return;
     } catch (const Rejection& rejection) {
         result.findings = rejection.findings;
+        result.evidence = rejection.evidence;
+        if (result.evidence) result.printed += result.evidence->printed;
     } catch (const std::exception& error) {
         result.findings = {
             {.kind = FindingKind::machine, .title = "The check could not be run", .detail = error.what()}};
@@ -29,6 +32,12 @@ void attempt(Result& result, const Stage& stage) {
 bool is_the_starter(const Exercise& exercise, const Program& program) {
     return fs::exists(exercise.starter()) &&
            tokens_of(program.text) == tokens_of(read_file(exercise.starter()));
+}
+
+void add_tiny_case(const Problem& problem, Result& result) {
+    if (!result.evidence || !result.evidence->has_outputs || result.verdict != Verdict::wrong_answer) return;
+    std::string& detail = result.findings.front().detail;
+    detail = trim(detail + "\n" + list_tiny_case(problem, *result.evidence));
 }
 
 const char* grading_of(const Exercise& exercise, const Backend& backend) {
@@ -82,13 +91,17 @@ std::vector<Result> grade(const std::vector<Submission>& submissions, const Back
                     results[i].notes.emplace_back("This is the starter as it came, which earns no points.");
                 stages[offset].emplace(trial_of(i)).check_untimed(results[i]);
             });
+            results[i].is_traceable = results[i].evidence != nullptr;
             if (backend.emulated()) conclude(i);
         });
         for (std::size_t i = first; i < first + count; ++i) {
             conclude(i);
+            attempt(results[i], [&] { add_tiny_case(trial_of(i).problem, results[i]); });
             attempt(results[i], [&] { add_remarks(programs[i], results[i]); });
             programs[i] = {};
             if (on_result) on_result(results[i]);
+            results[i].evidence.reset();
+            results[i].printed = std::string();
         }
     }
     return results;

@@ -21,10 +21,9 @@ namespace {
 
 /// The same sizes with new values: a remembered answer is now wrong, and a kept workspace no longer grows.
 void check_repeats(const Trial& trial, Examiner& examiner) {
-    constexpr std::size_t repeats = 3;
     std::vector<CallReport> reports;
     for (std::size_t i = 0; i < repeats; ++i) {
-        reports.push_back(examiner.examine(trial.make(trial.problem.small_cases.back(), "repeat", i)));
+        reports.push_back(examiner.examine(trial.repeat(i)));
     }
     const CallReport& last = reports.back();
     if (trial.exercise.frees_everything && last.live_bytes > 0) {
@@ -96,7 +95,12 @@ Novelty check_small_cases(const Trial& trial, Examiner& examiner, Notes& notes) 
         while (tried < trial.problem.small_cases.size()) novelty.examine(examiner, trial.small_case(tried++));
     } catch (const Rejection& rejection) {
         // A checker's finding takes the place of its symptom.
-        if (deserves_checkers(trial, rejection.findings.front())) run_checkers(trial, tried, true, notes);
+        try {
+            if (deserves_checkers(trial, rejection.findings.front())) run_checkers(trial, tried, true, notes);
+        } catch (Rejection& cause) {
+            if (!cause.evidence) cause.evidence = rejection.evidence;
+            throw;
+        }
         throw;
     }
     return novelty;

@@ -26,6 +26,7 @@ void Stages::check_untimed(Result& result) {
     const bool emulated = trial.backend.emulated();
     Examiner examiner = trial.examiner();
     const Novelty novelty = check_small_cases(trial, examiner, result.notes);
+    result.printed = examiner.printed();
 
     const EmulatedSpeed speed(trial);
     Breadth at_limits;

@@ -11,6 +11,9 @@ namespace warplab {
 
 using Notes = std::vector<std::string>;
 
+/// How often the last small case is called again, with new values.
+constexpr std::size_t repeats = 3;
+
 struct Trial {
     const Backend& backend;
     const Exercise& exercise;
@@ -26,6 +29,14 @@ struct Trial {
 
     [[nodiscard]] Call small_case(std::size_t index) const {
         return make(problem.small_cases.at(index), "small", index);
+    }
+
+    [[nodiscard]] Call repeat(std::size_t index) const {
+        return make(problem.small_cases.back(), "repeat", index);
+    }
+
+    [[nodiscard]] Call wide_case(std::size_t index) const {
+        return make(problem.wide_cases.at(index), "wide", index);
     }
 
     /// The exercise's counted case, or else its largest small one.

@@ -26,13 +26,12 @@ Call call_at(const Trial& trial, const std::map<std::string, double>& limit) {
 }  // namespace
 
 Breadth check_wide_cases(const Trial& trial, Novelty novelty, Notes& notes, const std::string& checks) {
-    const EmulatorSettings settings{.budget = 30'000'000, .checks = checks, .varied = true};
     Breadth breadth;
     for (std::size_t i = 0; i < trial.problem.wide_cases.size(); ++i) {
-        Examiner examiner = trial.examiner(settings);
+        Examiner examiner = trial.examiner(wide_settings(checks));
         try {
             for (; i < trial.problem.wide_cases.size(); ++i) {
-                novelty.examine(examiner, trial.make(trial.problem.wide_cases[i], "wide", i));
+                novelty.examine(examiner, trial.wide_case(i));
                 breadth.include(breadth_of(examiner.worker()));
             }
         } catch (const Rejection& rejection) {

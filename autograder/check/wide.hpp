@@ -6,6 +6,10 @@
 
 namespace warplab {
 
+inline EmulatorSettings wide_settings(const std::string& checks) {
+    return {.budget = 30'000'000, .checks = checks, .varied = true};
+}
+
 /// The largest launches that were seen. Both are 0 if there were none.
 struct Breadth {
     std::uint64_t blocks = 0;

@@ -24,7 +24,8 @@ void add_files(FileTree& files, const fs::path& root, const fs::path& path) {
     }
     for (const fs::path& entry : fs::directory_iterator(root / path)) {
         // Any CUDA file in a lesson's folder is an instructor's, and may be a solution.
-        if (entry.extension() != ".cu") add_files(files, root, path / entry.filename());
+        if (entry.extension() != ".cu" || path == "docs/traces")
+            add_files(files, root, path / entry.filename());
     }
 }
 

@@ -9,6 +9,7 @@
 #include "lesson/registry.hpp"
 #include "report/estimate.hpp"
 #include "report/report.hpp"
+#include "system/text.hpp"
 
 namespace warplab {
 
@@ -23,13 +24,27 @@ int profile_command(const Course& course, const Selection& selection) {
     auto timed = std::async(std::launch::async, [&] {
         return problem.timed.make ? estimate_timed_case(trial, card) : TimedRun{};
     });
-    const Counted counted = count(trial);
+    const Call call = trial.counted_case();
+    Examiner examiner = trial.examiner({.checks = "bounds", .counting = true});
+    std::optional<Finding> fault;
+    try {
+        examiner.examine(call);
+    } catch (const Rejection& rejection) {
+        if (!examiner.record().profile) throw;
+        fault = rejection.findings.front();
+    }
     fmt::print("{} {}, with {}. These are the emulator's counts, not times.\n{}", exercise.number,
-               exercise.name, counted.input, format_profile(counted.profile));
+               exercise.name, call.description, format_profile(examiner.record().profile.value()));
     if (const TimedRun run = timed.get(); run.time) {
         fmt::print("\nThe timed case has {}.{}", run.input, format_estimate(*run.time, card));
     } else if (problem.timed.make) {
         fmt::print("\nThe time of the timed case could not be estimated from a sample of its blocks.\n");
+    }
+    if (fault) {
+        fmt::print("\nThis file is not right yet, so {}.\n{}\n  Next: warplab trace {}{}\n",
+                   examiner.worker().usage() ? "its counts may change when it is"
+                                             : "the counts end where it stopped",
+                   format_finding(*fault), exercise.number, printable(file_flags(selection)));
     }
     return 0;
 }

@@ -4,21 +4,17 @@
 #include <set>
 
 #include "check/backend.hpp"
-#include "cli/commands.hpp"
-#include "emulation/record.hpp"
+#include "cli/own_file.hpp"
 #include "lesson/registry.hpp"
 #include "report/report.hpp"
 #include "system/text.hpp"
 #include "timing/cpu.hpp"
-#include "worker/worker.hpp"
 
 namespace warplab {
 namespace {
 
-constexpr Limits generous_limits{Seconds(3600), std::size_t{1} << 38U};
-
 /// Refuses, before any work, an output that could not be written or would replace another of the files.
-void check_outputs(const Application& application, const Job& job) {
+void check_outputs(const Application& application, const Job& job, const fs::path& source) {
     for (const Option& output : application.options) {
         if (output.kind != Option::Kind::output_file || !job.has(output.name)) continue;
         const fs::path file = fs::weakly_canonical(fs::absolute(job.text(output.name)));
@@ -26,6 +22,8 @@ void check_outputs(const Application& application, const Job& job) {
             throw InputError(
                 fmt::format("--{}: {} is not a file in an existing folder", output.name, file.string()));
         }
+        if (!source.empty() && fs::weakly_canonical(fs::absolute(source)) == file)
+            throw InputError(fmt::format("--{} and --file name the same file", output.name));
         for (const Option& other : application.options) {
             const bool is_file =
                 other.kind == Option::Kind::input_file || other.kind == Option::Kind::output_file;
@@ -40,9 +38,7 @@ void check_outputs(const Application& application, const Job& job) {
 void compute_with(const Backend& backend, const Recipe& recipe, Call& call) {
     const Program program = build_reference(backend.toolchain, recipe);
     try {
-        const EmulatorSettings unlimited{.budget = std::uint64_t{1} << 62U, .checks = "bounds"};
-        const Recorder recorder(program, unlimited);
-        Worker(program, {generous_limits, {}, recorder.environment()}).run(call);
+        compute_unchecked(program, call);
     } catch (const Rejection& rejection) {
         throw MachineError(display_path(recipe.source) + " failed.\n" +
                            format_finding(rejection.findings.front()));
@@ -51,11 +47,14 @@ void compute_with(const Backend& backend, const Recipe& recipe, Call& call) {
 
 }  // namespace
 
-int run_lesson_command(const Lesson& lesson, const std::string& backend_name,
+int run_lesson_command(const Lesson& lesson, const RunChoice& choice,
                        const std::map<std::string, std::string>& options) {
     const LessonCode& code = lesson_code(lesson.folder);
     Job job{options};
-    check_outputs(code.application, job);
+    check_outputs(code.application, job, choice.file);
+    std::optional<OwnFile> own;
+    if (!choice.file.empty()) own.emplace(lesson, choice);
+    const std::string backend_name = own ? "cpu" : choice.backend;  // For what the file does not compute.
 
     const bool has_solutions = fs::exists(lesson.exercises.front().solution());
     if (!has_solutions && backend_name != "auto" && backend_name != "cpu")
@@ -65,6 +64,7 @@ int run_lesson_command(const Lesson& lesson, const std::string& backend_name,
         backend = choose_backend(backend_name);
     std::set<std::string> announced;
     job.compute = [&](const std::string& name, Call& call) {
+        if (own && own->compute(call)) return;
         const Exercise exercise = exercise_of(lesson, name).value();
         const auto record = backend && !backend->emulated() ? exercise.record() : std::nullopt;
         const std::string what = record ? "the lesson's record" : "the solution of " + exercise.number;
@@ -77,7 +77,10 @@ int run_lesson_command(const Lesson& lesson, const std::string& backend_name,
         }
     };
     fmt::print("{}\n", printable(trim(code.application.run(job))));
-    return 0;
+    if (own && !own->was_used)
+        throw InputError(
+            "these options gave your file nothing to compute, so the result is the CPU baseline's");
+    return own && own->was_wrong ? 1 : 0;
 }
 
 }  // namespace warplab

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/modules.hpp"
 #include "cli/study.hpp"
 #include "course/workspace.hpp"
+#include "system/text.hpp"
 
 namespace warplab {
 namespace {
@@ -18,7 +21,21 @@ Exercise exercise_for_file(const std::vector<Exercise>& candidates, const fs::pa
                                  file.string(), candidates.front().number));
 }
 
+std::string shell_word(const std::string& text) {
+    const bool is_plain = std::ranges::all_of(text, [](unsigned char each) {
+        return std::isalnum(each) != 0 ||
+               std::string_view("./_-").find(static_cast<char>(each)) != std::string_view::npos;
+    });
+    return is_plain ? text : "'" + replace_all(text, "'", "'\\''") + "'";
+}
+
 }  // namespace
+
+std::string file_flags(const Selection& selection) {
+    if (selection.solutions || selection.starter) return selection.solutions ? " --solutions" : " --starter";
+    if (!selection.file.empty()) return " --file " + shell_word(selection.file);
+    return selection.work.empty() ? "" : " --work " + shell_word(selection.work);
+}
 
 std::vector<Submission> submissions_for(const Course& course, const Selection& selection) {
     std::vector<Exercise> exercises = select_exercises(course, selection.exercises);

@@ -10,4 +10,7 @@ namespace warplab {
 /// Also loads their lessons' code.
 std::vector<Submission> submissions_for(const Course& course, const Selection& selection);
 
+/// The flags that select the same files, each after a space, as a shell would read them.
+std::string file_flags(const Selection& selection);
+
 }  // namespace warplab

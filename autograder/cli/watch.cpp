@@ -8,6 +8,7 @@
 
 #include "cli/modules.hpp"
 #include "cli/study.hpp"
+#include "cli/submissions.hpp"
 #include "course/workspace.hpp"
 #include "report/report.hpp"
 #include "system/terminal.hpp"
@@ -84,8 +85,10 @@ private:
         if (seen_.empty()) seen_ = snapshot();
         load_lessons({current_});
         const std::string content = fingerprint_of_file(file);
+        const bool is_usual = desk_.work == Desk(desk_.course, "").work;
         const Circumstances circumstances{backend_.name, backend_.device, std::random_device()(),
-                                          wants_colour()};
+                                          wants_colour(),
+                                          file_flags({.work = is_usual ? "" : display_path(desk_.work)})};
         fmt::print("\n{}\n", paint(std::string(78, '-'), Ink::faint));
         std::fflush(stdout);
         show_status("Checking " + current_.number);

@@ -50,6 +50,13 @@ Profile to_profile(const Json& tally, const Program& program) {
     return profile;
 }
 
+std::string spelt(const TraceFocus& focus) {
+    std::string numbers = fmt::format("{} {}", focus.measurement, focus.watched);
+    for (const BlockInFocus& each : focus.blocks)
+        numbers += fmt::format(" {} {} {}", each.launch, each.block, each.moment);
+    return numbers;
+}
+
 }  // namespace
 
 Recorder::Recorder(const Program& program, EmulatorSettings settings)
@@ -69,6 +76,7 @@ std::vector<std::string> Recorder::environment() const {
             "WARPLAB_TIMED_CARD=" + (settings_.timed_card ? settings_.timed_card->spelt() : ""),
             fmt::format("WARPLAB_VARIED={}", settings_.varied ? "on" : "off"),
             fmt::format("WARPLAB_SAMPLE={}", settings_.samples ? "on" : "off"),
+            "WARPLAB_TRACE=" + (settings_.trace ? spelt(*settings_.trace) : ""),
             "WARPLAB_CHECKS=" + settings_.checks,
             fmt::format("WARPLAB_COUNT={}", settings_.counting ? "on" : "off"),
             fmt::format("WARPLAB_GLOBAL_RACES={}", settings_.global_races_warn ? "warn" : "stop"),
@@ -85,6 +93,10 @@ const EmulatorRecord& Recorder::read() {
     record_ = {.errors = unset_variables(program_, true), .suspicions = unset_variables(program_, false)};
     try {
         for (const std::string& line : split(read_file(file_), '\n')) {
+            if (settings_.trace && line.starts_with(R"({"trace":)")) {
+                record_.trace.push_back(line);
+                continue;
+            }
             const Json entry = Json::parse(line, nullptr, false);
             if (entry.contains("totals")) record_.profile = to_profile(entry, program_);
             if (entry.contains("estimate"))

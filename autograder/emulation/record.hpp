@@ -11,6 +11,7 @@
 #include "result/counters.hpp"
 
 #include "emulator/terms/estimate.hpp"
+#include "emulator/terms/focus.hpp"
 
 namespace warplab {
 
@@ -28,6 +29,7 @@ struct EmulatorSettings {
     std::optional<NamedCard> timed_card;  ///< Whose times are estimated.
     bool samples = false;
     bool varied = false;
+    std::optional<TraceFocus> trace;
 };
 
 struct EmulatorRecord {
@@ -36,6 +38,7 @@ struct EmulatorRecord {
     std::vector<Finding> warnings;
     std::optional<Profile> profile;        ///< Of the last call.
     std::optional<TimeEstimate> estimate;  ///< Likewise.
+    std::vector<std::string> trace;        ///< The tracer's lines of JSON, unread.
 };
 
 /// The optimiser merges neighbouring accesses, and may give the result another line.

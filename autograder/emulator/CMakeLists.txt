@@ -19,7 +19,7 @@ warplab_emulator_part(arithmetic "-O2;-ftree-vectorize;-fpeel-loops" arithmetic/
 warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp memory/*.cpp libraries/*.cpp)
 warplab_emulator_part(model -O2 model/*.cpp)
 warplab_emulator_part(loader -O1 parser/*.cpp loader/*.cpp)
-warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp)
+warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp trace/*.cpp)
 
 target_link_libraries(warplab_emulator PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(warplab_emulator PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" include)

@@ -42,6 +42,8 @@ struct Application {
     std::vector<Option> options;
     /// Writes the files asked for and returns the lines to print. Throws InputError on bad input.
     std::function<std::string(const Job&)> run;
+    /// The exercises that `run` may ask for. With --file, a student's answer takes the place of one.
+    std::vector<std::string> computes;
 };
 
 }  // namespace warplab

@@ -16,6 +16,12 @@ std::size_t count_of(const Values& values) {
     return std::visit([](const auto& elements) { return elements.size(); }, values);
 }
 
+std::size_t Call::elements() const {
+    std::size_t sum = 0;
+    for (const Buffer& buffer : buffers) sum += buffer.elements();
+    return sum;
+}
+
 double Call::find_scalar(std::string_view name) const {
     const auto found = scalars.find(name);
     if (found == scalars.end()) throw std::logic_error("the call has no scalar " + std::string(name));

@@ -28,6 +28,9 @@ struct Buffer {
     Place place = Place::device;
     std::optional<Values> given;
     std::optional<Values> returned;
+    std::size_t columns = 0;  ///< The elements in a row, if it is a table.
+
+    [[nodiscard]] std::size_t elements() const { return count_of(given ? *given : returned.value()); }
 };
 
 struct Call {
@@ -59,6 +62,14 @@ struct Call {
     void add_updated(const std::string& name, const std::vector<T>& values, Place place = Place::device) {
         buffers.push_back({name, place, Values(values), Values(values)});
     }
+
+    /// Says that an array which has been added is a table, for those who draw or print it.
+    void set_columns(std::string_view name, std::size_t columns) {
+        buffers[index_of(name)].columns = columns;
+    }
+
+    /// In all of its arrays.
+    [[nodiscard]] std::size_t elements() const;
 
     [[nodiscard]] const Buffer& buffer(std::string_view name) const { return buffers[index_of(name)]; }
 

@@ -137,9 +137,13 @@ std::optional<Mistake> compare_elements(std::span<const T> got, const Comparison
         sampled ? choose_samples(got.size(), comparison.samples, random) : std::vector<std::size_t>();
     const auto index_of = [&](std::size_t k) { return sampled ? chosen[k] : k; };
     const std::size_t checked = sampled ? chosen.size() : got.size();
+    std::vector<std::uint8_t> is_wrong(checked);
     const Spread wrong = find_spread(checked, checked > 8, [&](std::size_t k) {
         const Expected expected = comparison.expected(index_of(k));
-        return !(std::abs(got[index_of(k)] - expected.value) <= expected.tolerance);  // So NaN is wrong.
+        const bool is_right =
+            std::abs(got[index_of(k)] - expected.value) <= expected.tolerance;  // NaN is not.
+        is_wrong[k] = is_right ? 0 : 1;
+        return !is_right;
     });
     if (wrong.count == 0) return std::nullopt;
 
@@ -156,7 +160,13 @@ std::optional<Mistake> compare_elements(std::span<const T> got, const Comparison
     } else if (checked > 1) {
         message += fmt::format("\n{} wrong.", subject(wrong, comparison.output, "is", "are"));
     }
-    return Mistake{message, comparison.diagnose ? comparison.diagnose(miss) : ""};
+    Mistake mistake{.message = message,
+                    .advice = comparison.diagnose ? comparison.diagnose(miss) : "",
+                    .output = comparison.output};
+    for (std::size_t k = wrong.first; k <= wrong.last; ++k) {
+        if (is_wrong[k] != 0) mistake.wrong.push_back(index_of(k));
+    }
+    return mistake;
 }
 
 }  // namespace

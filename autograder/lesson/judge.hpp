@@ -18,6 +18,9 @@ struct Mistake {
     std::string message;            ///< Input, expected, got, and the pattern if there is one.
     std::string advice;             ///< What to try. It may be empty.
     std::string kind = "mismatch";  ///< The finding's kind in the results.
+    /// Optional: an output, and those of its elements that are known to be wrong. A trace marks them.
+    std::string output;
+    std::vector<std::size_t> wrong;
 };
 
 /// Judges the outputs of a call. The generator picks samples, and the student's code never saw it.

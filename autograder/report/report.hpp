@@ -15,6 +15,7 @@ struct Circumstances {
     std::string device;
     std::uint64_t seed = 0;
     bool colour = false;
+    std::string file_flags;  ///< What another command needs to take the same files: " --file my.cu".
 };
 
 /// What happened, where, and what to try. It is safe to print to a terminal.

@@ -149,8 +149,11 @@ std::string format_result(const Result& result, const Circumstances& circumstanc
     text += format_feedback(result, colour);
     if (!score || result.verdict == Verdict::passed) return text;
     std::vector<std::string> steps;
+    const std::string same_file = exercise.number + printable(circumstances.file_flags);
+    if (result.is_traceable)
+        steps.push_back(fmt::format("warplab trace {} --seed {}", same_file, circumstances.seed));
     if (!exercise.hints.empty()) steps.push_back("warplab hint " + exercise.number);
-    if (result.verdict == Verdict::too_slow) steps.push_back("warplab profile " + exercise.number);
+    if (result.verdict == Verdict::too_slow) steps.push_back("warplab profile " + same_file);
     text += "\n  File: " + printable(display_path(result.file)) + "\n";
     text += fmt::format("  Help: {}#{}\n", display_path(kit_root() / "docs" / "debugging.md"),
                         printable(result.findings.front().kind_name()));

@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,8 @@ Verdict verdict_for(FindingKind kind);
 /// The kind of a fault that a worker reports. Student code can forge those, so none may earn points.
 FindingKind reported_kind(std::string_view name);
 
+struct CaseEvidence;
+
 /// Thrown by any stage of a check to end it. The first finding decides the verdict.
 struct Rejection : std::exception {
     explicit Rejection(Finding first, std::vector<Finding> more = {}) : findings(std::move(more)) {
@@ -63,6 +66,7 @@ struct Rejection : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return findings.front().title.c_str(); }
 
     std::vector<Finding> findings;
+    std::shared_ptr<const CaseEvidence> evidence;  ///< If a case failed.
 };
 
 }  // namespace warplab

@@ -72,6 +72,10 @@ struct Result {
     bool untouched = false;               ///< The file is the starter, but for comments and layout.
     std::vector<Attainment> attainments;  ///< Of a failed file under partial credit.
     std::optional<EstimatedSpeed> estimate;
+    bool is_traceable = false;  ///< `warplab trace` runs the case that failed.
+    /// These two can be large, so `grade` drops them once its `on_result` has seen them.
+    std::shared_ptr<const CaseEvidence> evidence;
+    std::string printed;  ///< By the file, in the small cases and in one that failed.
 };
 
 /// Rounded down, so that a missed bar never shows as full marks. Empty if nothing was judged.

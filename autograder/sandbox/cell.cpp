@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "system/text.hpp"
 
@@ -21,16 +23,27 @@ void extend(Arguments& arguments, const Arguments& more) {
     arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
+std::set<uid_t> users_with_processes() {
+    std::set<uid_t> users;
+    for (const fs::path& process : fs::directory_iterator("/proc")) {
+        struct stat state {};
+        if (stat(process.c_str(), &state) == 0) users.insert(state.st_uid);
+    }
+    return users;
+}
+
 /// A user from the range that systemd keeps for passing users. A lock on one byte reserves it, also against
-/// graders that run side by side.
+/// graders that run side by side. Killed processes count against their user's limit until the system reaps
+/// them, so a user who has any is passed over.
 uid_t reserve_user(const Descriptor& locks) {
     constexpr uid_t first = 61184;
     constexpr uid_t last = 65519;
+    const std::set<uid_t> busy = users_with_processes();
     for (uid_t user = last; user >= first; --user) {
         struct flock byte {
             F_WRLCK, SEEK_SET, user, 1, 0
         };
-        if (fcntl(locks.get(), F_OFD_SETLK, &byte) == 0) return user;
+        if (!busy.contains(user) && fcntl(locks.get(), F_OFD_SETLK, &byte) == 0) return user;
     }
     throw MachineError("no unprivileged user is free");
 }

@@ -74,19 +74,21 @@ add_test(NAME launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher.sh")
 
 # These run the built program, as its users do.
 add_test(NAME example COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/example.sh" $<TARGET_FILE:warplab-program>)
-set(scripts compiler estimates execution feedback generated_class grading isolation kits scoring study)
+set(scripts compiler debugging estimates execution feedback generated_class grading isolation kits scoring study)
 if(WARPLAB_BENCHMARKS)
   list(APPEND scripts bench)
 endif()
 foreach(name IN LISTS scripts)
   add_test(NAME ${name} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/commands/${name}.py" --verbose)
 endforeach()
-set_tests_properties(example ${scripts} PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "Skipped: ;OK .skipped="
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin) # Debian's selenium is installed for Debian's Python.
+add_test(NAME trace_page COMMAND "${SYSTEM_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/commands/trace_page.py" --verbose)
+add_test(NAME site COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/site.py")
+set_tests_properties(example site trace_page ${scripts} PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "Skipped: ;OK .skipped="
   ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;WARPLAB_PROGRAM=$<TARGET_FILE:warplab-program>")
 set_tests_properties(isolation PROPERTIES RUN_SERIAL ON)
 
 add_test(NAME install COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/install.sh" "${PROJECT_BINARY_DIR}")
-add_test(NAME site COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/site.py")
 foreach(name IN ITEMS charts diagrams estimates)
   add_test(NAME ${name}-figures COMMAND python3 -B "${PROJECT_SOURCE_DIR}/docs/figures/${name}.py" --check)
 endforeach()

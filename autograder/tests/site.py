@@ -1,6 +1,7 @@
 """Builds the documentation site, and checks it and the plain Markdown. Usage: python3 site.py"""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -39,6 +40,7 @@ class Document(HTMLParser):
         (self.links if tag == "a" else self.resources).extend(addresses)
         self.formulas += tag == "math"
         self.pictures += tag == "img" and "class" not in values  # Doxygen's own have a class.
+        self.pictures += tag == "iframe" and values.get("class") == "trace"
         is_literal = tag in ("code", "pre", "math", "script") or values.get("class") in ("fragment", "katex")
         if is_literal or self.literal[-1:] == [tag]:
             self.literal.append(tag)
@@ -118,6 +120,8 @@ class WholeKit(SiteCase):
         self.assertEqual(
             len({section["page"] for section in self.search_index()} - {"Contract headers"}), len(PAGES)
         )
+        if "WARPLAB_PROGRAM" in os.environ:
+            self.assertIn("trace-banks.html", documents["lessons-03-shepard.html"].resources)
         for sheet in self.html.glob("*.css"):
             self.assertNotRegex(sheet.read_text(), r"(url\(|@import )['\"]?(https?:)?//")
         for font in re.findall(r"url\(([^)]*woff2)\)", (self.html / "katex.min.css").read_text()):

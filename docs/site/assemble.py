@@ -83,6 +83,8 @@ class Site:
             return contract_address(path)
         if not (self.kit / path).is_file():
             return None
+        if path.parent == Path("docs/traces") and path.suffix == ".png" and self.add_trace(path.stem):
+            return f"trace-{path.stem}.html"
         if path.suffix in PICTURES:
             shutil.copyfile(self.kit / path, Path("html", name + path.suffix))
             return name + path.suffix
@@ -90,6 +92,15 @@ class Site:
             return None
         self.listed.add(path)
         return f"file-{name}.html"
+
+    def add_trace(self, name: str) -> bool:
+        """False if nothing here can emulate, so that the picture has to do."""
+        program = os.environ.get("WARPLAB_PROGRAM")
+        page = Path("html", f"trace-{name}.html").resolve()
+        if program and not page.exists():
+            command = [program, "trace", f"docs/traces/{name}.cu", "--seed", "1", "--output", str(page)]
+            subprocess.run(command, cwd=self.kit, stdout=subprocess.DEVNULL)
+        return page.exists()
 
     def add_page(self, path: Path) -> None:
         page = Page(page_name(path), str(path), partial(self.address_of, path), self.gaps)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Usage: build.sh OUT_DIR. Builds the site of this kit in OUT_DIR/html, and prints the path of its first page.
+# If WARPLAB_PROGRAM names the built program, the pictures of traces become the traces themselves.
 set -euo pipefail
 
 fail() { echo "$*" >&2 && exit 2; }

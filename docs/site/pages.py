@@ -104,6 +104,9 @@ class Page:
 
     def link(self, label: str, target: str, is_picture: bool) -> str:
         address = self.address_of(target)
+        if address and is_picture and address.endswith(".html"):
+            frame = f'<iframe class="trace" src="{address}" title="{html.escape(plain(label))}"></iframe>'
+            return self.gaps.html(f'{frame}<a href="{address}">Open this trace in a whole window.</a>')
         if address and is_picture:
             return self.gaps.html(f'<img src="{html.escape(address)}" alt="{html.escape(plain(label))}"/>')
         text = TOKEN.sub(self.rewrite, label)

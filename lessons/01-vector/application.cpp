@@ -111,6 +111,7 @@ Application application() {
             {"picture", Kind::output_file, "A PNG file to write: c against a * b"},
         },
         run,
+        {"less-work"},
     };
 }
 

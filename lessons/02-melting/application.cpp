@@ -147,7 +147,8 @@ Application application() {
              {"output", Kind::output_file,
               "A CSV file for each layer's seconds, elapsed and radius_left (in metres)"},
              {"picture", Kind::output_file, "A PNG file for the radius left against time"}},
-            run};
+            run,
+            {"reduction", "scan"}};
 }
 
 }  // namespace warplab::melting_lesson

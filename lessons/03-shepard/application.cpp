@@ -161,7 +161,8 @@ Application application() {
          {"output", Kind::output_file, "CSV file to write: each query's row, then its interpolated value"},
          {"picture", Kind::output_file,
           "PNG file to write: a curve, a map, or predicted against known values"}},
-        run};
+        run,
+        {"registers", "few-queries"}};
 }
 
 }  // namespace warplab::shepard_lesson

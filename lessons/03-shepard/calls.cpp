@@ -21,6 +21,7 @@ Call make_call(Arrays<float> arrays, const std::string& remark) {
     call.add_input("values", std::move(arrays.values));
     call.add_input("queries", std::move(arrays.queries));
     call.add_output<float>("result", query_count);
+    for (const char* name : {"nodes", "queries"}) call.set_columns(name, arrays.dims);
     return call;
 }
 

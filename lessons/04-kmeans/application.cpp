@@ -250,7 +250,8 @@ Application application() {
          {"output", Kind::output_file, "CSV file to write: each row or pixel, then its label"},
          {"centroids", Kind::output_file, "CSV file to write: the centroids, from label 0 on"},
          {"picture", Kind::output_file, "PNG file to write: the clusters, or the picture in k colours"}},
-        run_kmeans};
+        run_kmeans,
+        {"fused"}};
 }
 
 }  // namespace warplab::kmeans_lesson

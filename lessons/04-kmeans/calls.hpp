@@ -38,12 +38,14 @@ inline Call begin_call(Arrays& arrays, const std::string& limit = "") {
     call.add_scalar("dims", arrays.dims);
     call.add_scalar("k", arrays.k());
     call.add_input("points", std::move(arrays.points));
+    call.set_columns("points", arrays.dims);
     return call;
 }
 
 inline Call assign_call(Arrays arrays) {
     Call call = begin_call(arrays);
     call.add_input("centroids", std::move(arrays.centroids));
+    call.set_columns("centroids", arrays.dims);
     call.add_output<int>("labels", call.scalar<std::size_t>("n"));
     call.add_output<float>("squared_distances", call.scalar<std::size_t>("n"));
     return call;
@@ -53,6 +55,7 @@ inline Call update_call(Arrays arrays, std::vector<int> labels) {
     Call call = begin_call(arrays);
     call.add_input("labels", std::move(labels));
     call.add_updated("centroids", arrays.centroids);
+    call.set_columns("centroids", arrays.dims);
     return call;
 }
 
@@ -60,6 +63,7 @@ inline Call loop_call(Arrays arrays, int max_iterations) {
     Call call = begin_call(arrays, fmt::format(", max_iterations = {}", max_iterations));
     call.add_scalar("max_iterations", max_iterations);
     call.add_updated("centroids", arrays.centroids);
+    call.set_columns("centroids", arrays.dims);
     call.add_output<int>("labels", call.scalar<std::size_t>("n"));
     call.add_output<int>("updates", 1, Place::host);
     return call;

@@ -71,7 +71,7 @@ std::optional<Mistake> find_far_label(Points points, LabelSpan labels, const Cen
                     describe_point(points, first), first, nearest.label, nearest.least, labels[first], got,
                     with_commas(wrong.size()),
                     counted(chosen.size(), chosen.size() < points.size() ? "sampled point" : "point")),
-        diagnose_labels(points, labels, centroids, wrong)};
+        diagnose_labels(points, labels, centroids, wrong), "mismatch", "labels", wrong};
 }
 
 /// Compares the returned centroids with the oracle's, which came from these labels.

@@ -204,7 +204,8 @@ Application application() {
           "The neighbours that make a core point, itself included (default: 4, and 6 for the deep field)"},
          {"output", Kind::output_file, "CSV file to write: each row, then its label. Noise is -1"},
          {"picture", Kind::output_file, "PNG file to write: the clusters over the first two columns"}},
-        run};
+        run,
+        {"core-points", "index"}};
 }
 
 }  // namespace warplab::dbscan_lesson

@@ -58,6 +58,7 @@ inline Call make_call(Output output, Cloud cloud) {
     call.add_scalar("eps", cloud.eps);
     call.add_scalar("min_points", cloud.min_points);
     call.add_input("points", std::move(cloud.points));
+    call.set_columns("points", cloud.dims);
     if (output == Output::is_core) {
         call.add_output<std::uint8_t>("is_core", n);
     } else {

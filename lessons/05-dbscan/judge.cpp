@@ -34,9 +34,11 @@ std::string describe_point(const Inputs& inputs, std::size_t point) {
 
 Mistake mistake_at(const Inputs& inputs, std::size_t point, const std::string& expected,
                    const std::string& got, const std::string& advice) {
-    return {fmt::format("input      {}\nexpected   {}\ngot        {}", describe_point(inputs, point),
-                        expected, got),
-            advice};
+    return {.message = fmt::format("input      {}\nexpected   {}\ngot        {}",
+                                   describe_point(inputs, point), expected, got),
+            .advice = advice,
+            .output = "labels",
+            .wrong = {point}};
 }
 
 /// Advice, if the output is right for inputs that a common slip would make of these.
@@ -224,8 +226,13 @@ std::optional<Mistake> judge_cores(const Call& call, Random& /*random*/) {
     if (advice.empty() && loses_last_candidates(inputs, got))
         advice =
             "That is the answer without the last candidates. Is a last batch of fewer than 32 tested too?";
-    return mistake_at(inputs, i, fmt::format("is_core[{}] = {}", i, int{expected[i]}),
-                      fmt::format("is_core[{}] = {}", i, int{got[i]}), advice);
+    Mistake mistake = mistake_at(inputs, i, fmt::format("is_core[{}] = {}", i, int{expected[i]}),
+                                 fmt::format("is_core[{}] = {}", i, int{got[i]}), advice);
+    mistake.output = "is_core";
+    for (std::size_t other = i + 1; other < got.size(); ++other) {
+        if (got[other] != expected[other]) mistake.wrong.push_back(other);
+    }
+    return mistake;
 }
 
 std::optional<Mistake> judge_labels(const Call& call, Random& /*random*/) {

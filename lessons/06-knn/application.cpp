@@ -151,7 +151,8 @@ Application application() {
          {"train-percent", Kind::count, "The share of each class's labels that trains the classifier", "10"},
          {"output", Kind::output_file, "CSV file to write: each row, its unfiltered class, then its label"},
          {"picture", Kind::output_file, "PNG file to write: the known labels, and the map before and after"}},
-        run};
+        run,
+        {"pruned-search"}};
 }
 
 }  // namespace warplab::knn_lesson

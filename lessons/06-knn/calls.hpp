@@ -42,6 +42,8 @@ inline Call call_with_inputs(Arrays arrays) {
     call.add_scalar("lambda", p.lambda);
     call.add_input("guide", std::move(arrays.guide));
     call.add_input("probabilities", std::move(arrays.probabilities));
+    call.set_columns("guide", p.cols);
+    call.set_columns("probabilities", p.classes);
     return call;
 }
 
@@ -49,6 +51,7 @@ inline Call search_call(Arrays arrays) {
     const std::size_t slots = static_cast<std::size_t>(pixels_of(arrays.p)) * arrays.p.k;
     Call call = call_with_inputs(std::move(arrays));
     call.add_output<int>("neighbours", slots);
+    call.set_columns("neighbours", call.scalar<std::size_t>("k"));
     return call;
 }
 
@@ -57,6 +60,7 @@ inline Call filter_call(Arrays arrays) {
     const int pixels = pixels_of(arrays.p);
     Call call = search_call(std::move(arrays));
     call.add_output<int>("labels", pixels);
+    call.set_columns("labels", call.scalar<std::size_t>("cols"));
     return call;
 }
 

@@ -109,7 +109,16 @@ Judge search_judge(Formula formula) {
         for (std::size_t i = 0; i < chosen.size(); ++i) reviews[i] = review(search, chosen[i]);
         std::erase_if(reviews, [](const Review& each) { return each.wrong == 0; });
         if (reviews.empty()) return std::nullopt;
-        return Mistake{describe_faults(search, reviews, chosen.size()), diagnose_search(search, reviews)};
+        Mistake mistake{.message = describe_faults(search, reviews, chosen.size()),
+                        .advice = diagnose_search(search, reviews),
+                        .output = "neighbours"};
+        for (const Review& each : reviews) {
+            const auto list = search.list(each.pixel);
+            const auto place = std::min<std::ptrdiff_t>(std::ranges::find(list, each.intruder) - list.begin(),
+                                                        search.p.k - 1);
+            mistake.wrong.push_back(static_cast<std::size_t>(each.pixel) * search.p.k + place);
+        }
+        return mistake;
     };
 }
 
@@ -141,7 +150,10 @@ std::optional<Mistake> judge_vote(const Call& call, Random&) {
                     "got        labels[{0}] = {3}\n"
                     "The neighbours are right, and so are {4} of the labels.",
                     first, join(means, ", "), ballot.winner(), labels[first], share_left(wrong, pixels)),
-        diagnose_vote(call, labels[first])};
+        diagnose_vote(call, labels[first]),
+        "mismatch",
+        "labels",
+        {static_cast<std::size_t>(first)}};
 }
 
 std::optional<Mistake> judge_filter(const Call& call, Random& random) {

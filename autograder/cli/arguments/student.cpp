@@ -33,10 +33,13 @@ void add_check(CLI::App& app, Session& session) {
     add_selection(*command, *selection);
     add_backend(*command, selection->backend);
     add_card(*command, session, selection->backend);
-    const CLI::Option* json = command->add_flag("--json")->description("Print the results as JSON");
-    command->callback([=, &session] {
-        session.status = check_command(session.settings.chosen, *selection, json->count() > 0);
-    });
+    const auto output = std::make_shared<CheckOutput>();
+    command->add_flag("--json", output->json, "Print the results as JSON");
+    command->add_flag("--verbose", output->verbose, "Show all that the file printed");
+    command->add_option("--dump", output->dump, "Write the failing case's arrays to this folder, as CSV")
+        ->type_name("DIR");
+    command->callback(
+        [=, &session] { session.status = check_command(session.settings.chosen, *selection, *output); });
 }
 
 void add_profile(CLI::App& app, Session& session) {
@@ -47,6 +50,47 @@ void add_profile(CLI::App& app, Session& session) {
     add_card(*command, session, selection->backend);
     command->callback(
         [=, &session] { session.status = profile_command(session.settings.chosen, *selection); });
+}
+
+void add_number(CLI::App& command, const char* name, std::optional<unsigned>& number, unsigned least,
+                const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [&](const std::string& text) { number = std::stoul(text); }, help)
+        ->type_name("N")
+        ->transform(decimal<unsigned>(fmt::format("a whole number from {} up", least), least));
+}
+
+void add_budget(CLI::App& command, std::uint64_t& budget) {
+    command
+        .add_option("--budget", budget,
+                    "Millions of warp instructions before the emulator gives up on a program")
+        ->capture_default_str()
+        ->transform(decimal<int>("a whole number from 1 up", 1));
+}
+
+void add_trace(CLI::App& app, Session& session) {
+    CLI::App* command = app.add_subcommand("trace", "Write a page that shows what every thread did");
+    const auto selection = std::make_shared<Selection>();
+    const auto request = std::make_shared<TraceRequest>();
+    command->add_option_function<std::string>(
+        "WHAT", [=](const std::string& what) { selection->exercises = {what}; },
+        "An exercise, or a .cu file with a main function");
+    command->add_option("ARGUMENTS", request->arguments, "The program's own, after --");
+    add_selection(*command, *selection);
+    add_card(*command, session, selection->backend);
+    command->add_option("--output", request->output, "The page (default: trace-NAME.html)");
+    add_number(*command, "--case", request->case_number, 1,
+               "The exercise's case (default: the smallest that fails)");
+    add_number(*command, "--block", request->block, 0, "Also record this block of a large launch");
+    add_number(*command, "--launch", request->launch, 1,
+               "The launch, from 1, of which --block speaks (default: all)");
+    command->get_option("--launch")->needs("--block");
+    command->add_flag("--optimised", request->optimised,
+                      "Show the optimised code's steps, which may not follow the lines");
+    add_budget(*command, request->budget);
+    command->callback(
+        [=, &session] { session.status = trace_command(session.settings, *selection, *request); });
 }
 
 void add_exec(CLI::App& app, Session& session) {
@@ -70,11 +114,7 @@ void add_exec(CLI::App& app, Session& session) {
         ->check(CLI::IsMember({"bounds", "values", "all"}));
     command->add_flag("--unoptimised", request->unoptimised,
                       "Emulate the -O0 build, which hides fewer unset variables");
-    command
-        ->add_option("--budget", request->budget,
-                     "Millions of warp instructions before the emulator gives up")
-        ->capture_default_str()
-        ->transform(decimal<int>("a whole number from 1 up", 1));
+    add_budget(*command, request->budget);
     command->callback([=, &session] { session.status = exec_command(*request, session.settings.card); });
 }
 
@@ -114,10 +154,24 @@ void add_run(CLI::App& app, Session& session) {
         CLI::App* command = run->add_subcommand(lesson.name, application.summary);
         command->alias(std::to_string(lesson.number));
         for (const Option& option : application.options) add_lesson_option(*command, option);
-        const CLI::Option* backend = command->add_option("--backend")
-                                         ->description("auto takes a GPU, or else the CPU baseline")
-                                         ->default_val("auto")
-                                         ->check(CLI::IsMember({"auto", "gpu", "emulator", "cpu"}));
+        const auto choice = std::make_shared<RunChoice>();
+        command
+            ->add_option("--backend", choice->backend,
+                         "auto takes a GPU, or else the CPU baseline, or for --file the emulator")
+            ->default_val("auto")
+            ->check(CLI::IsMember({"auto", "gpu", "emulator", "cpu"}));
+        // A private lesson may have options of these names.
+        if (command->get_option_no_throw("--file") == nullptr &&
+            command->get_option_no_throw("--exercise") == nullptr) {
+            auto* file = command
+                             ->add_option("--file", choice->file,
+                                          "Compute with your own answer to one of the exercises")
+                             ->check(CLI::ExistingFile);
+            command
+                ->add_option("--exercise", choice->exercise,
+                             "The one that the file answers, if its name does not tell")
+                ->needs(file);
+        }
         command->callback([=, &application, &session] {
             std::map<std::string, std::string> values;
             for (const Option& option : application.options) {
@@ -127,7 +181,7 @@ void add_run(CLI::App& app, Session& session) {
                         given->count() > 0 ? given->results().front() : option.default_value;
                 }
             }
-            session.status = run_lesson_command(lesson, backend->as<std::string>(), values);
+            session.status = run_lesson_command(lesson, *choice, values);
         });
     }
 }
@@ -136,6 +190,7 @@ void add_run(CLI::App& app, Session& session) {
 
 void add_student_commands(CLI::App& app, Session& session) {
     add_check(app, session);
+    add_trace(app, session);
     add_profile(app, session);
     add_exec(app, session);
     add_run(app, session);

@@ -89,6 +89,10 @@ inline void note_poll(const Step& step) {
                           : 0;
 }
 
+inline void warn_observers(const Access& access) {
+    for (Observer* observer : access.step.grid().write_observers) observer->write_begins(access);
+}
+
 inline void tell_observers(const Access& access) {
     for (Observer* observer : access.step.grid().access_observers) observer->access(access);
 }

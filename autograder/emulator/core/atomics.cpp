@@ -106,6 +106,7 @@ void run_atomic(const Command& command, Registers& registers, Mask active) {
     note_poll(step);
     Access access(step, step.instruction.width);
     locate(access, true);
+    warn_observers(access);
     constexpr std::array by_width{update_as<std::uint8_t>, update_as<std::uint16_t>, update_as<std::uint32_t>,
                                   update_as<std::uint64_t>};
     by_width[static_cast<std::size_t>(std::countr_zero(access.size))](access);

@@ -176,6 +176,7 @@ Fault outside_array(const Step& step, unsigned lane, const View& view, Fault fau
 void stop_bad_access(const Step& step, unsigned lane, const View& view, std::uint64_t address,
                      std::size_t size) {
     const Grid& grid = step.grid();
+    grid.tell(&Observer::access_fails, step, view.region, size);
     const bool reads = step.instruction.op != Op::store && step.instruction.op != Op::atomic;
     const Place place = step.place(lane, reads ? "reads" : "writes");
     const Garbage base = step.frame.garbage_in(step.instruction.base);

@@ -42,6 +42,7 @@ void begin_launch(Grid& grid) {
     for (Observer* observer : grid.observers) {
         if (observer->wants_instructions()) grid.instruction_observers.push_back(observer);
         if (observer->wants_accesses()) grid.access_observers.push_back(observer);
+        if (observer->wants_old_values()) grid.write_observers.push_back(observer);
     }
     grid.tell(&Observer::launch_begins, grid);
 }

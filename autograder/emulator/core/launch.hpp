@@ -49,7 +49,8 @@ unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes);
 /// A thread's number in its launch is its block's times this, plus its own.
 constexpr unsigned threads_per_block = 1024;
 
-/// "thread 37 of block 2"
-std::string thread_name(const Launch& launch, std::uint32_t thread);
+/// An instruction's line, with "thread 37 of block 2 " + `verb`.
+Place place_of_thread(const Program& program, InstructionId id, const Launch& launch, std::uint32_t thread,
+                      const std::string& verb);
 
 }  // namespace warplab::emulator

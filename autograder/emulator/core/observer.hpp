@@ -1,4 +1,5 @@
-// The events of a launch. Each is for a whole warp or more, and comes after the deed.
+// The events of a launch. Each is for a whole warp or more, and comes after the deed unless it says
+// otherwise.
 #pragma once
 
 #include <span>
@@ -65,13 +66,19 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// These two events are so frequent that they go only to those who ask.
+    /// These three events are so frequent that they go only to those who ask.
     [[nodiscard]] virtual bool wants_instructions() const { return false; }
     [[nodiscard]] virtual bool wants_accesses() const { return false; }
+    [[nodiscard]] virtual bool wants_old_values() const { return false; }
 
     /// Some lanes have come through a straight run of code. A run always starts and ends at the same places.
     virtual void instructions(const Warp& /*warp*/, std::span<const Instruction> /*run*/, Mask /*lanes*/) {}
     virtual void access(const Access& /*access*/) {}
+    /// Before a store or an atomic.
+    virtual void write_begins(const Access& /*access*/) {}
+
+    /// In place of `access`, before the program ends. The region is the one that it missed, or null.
+    virtual void access_fails(const Step& /*step*/, const Region* /*region*/, std::size_t /*size*/) {}
 
     virtual void barrier(const Block& /*block*/) {}
     /// These lanes have waited for one another, in __syncwarp, a shuffle or a vote.

@@ -35,9 +35,8 @@ std::uint32_t passes_of_waiters(const Block& block, const Instruction* marker) {
     const Grid& grid = *warp.block->grid;
     stop({FindingKind::barrier,
           "Some threads of a block skip a barrier",
-          {waiter.place_of_first("waits"),
-           grid.program.place_of(passes.marker->id,
-                                 thread_name(grid.launch, warp.first_thread + lane) + " goes on without it")},
+          {waiter.place_of_first("waits"), place_of_thread(grid.program, passes.marker->id, grid.launch,
+                                                           warp.first_thread + lane, "goes on without it")},
           "CUDA allows __syncthreads() in a branch or a loop only if the whole block goes the same way. On a "
           "GPU "
           "the kernel may hang or run on too early.",

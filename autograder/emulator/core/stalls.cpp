@@ -30,8 +30,8 @@ bool all_paused_since(const Residents& residents, std::uint64_t steps) {
 
 Place place_of_poll(const Grid& grid, const Block& block) {
     const Warp& warp = *std::ranges::max_element(block.warps, {}, &Warp::spun_at);
-    const std::string thread = thread_name(grid.launch, warp.first_thread + first_lane(warp.pollers));
-    return grid.program.place_of(warp.poll, thread + " waits");
+    return place_of_thread(grid.program, warp.poll, grid.launch, warp.first_thread + first_lane(warp.pollers),
+                           "waits");
 }
 
 }  // namespace

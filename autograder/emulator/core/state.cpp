@@ -68,9 +68,13 @@ void bind(Frame& frame, const Routine& routine, Warp& warp) {
 
 }  // namespace
 
-std::string thread_name(const Launch& launch, std::uint32_t thread) {
-    return fmt::format("thread {} of block {}", coordinates(thread % threads_per_block, launch.block),
-                       coordinates(thread / threads_per_block, launch.grid));
+Place place_of_thread(const Program& program, InstructionId id, const Launch& launch, std::uint32_t thread,
+                      const std::string& verb) {
+    Place place = program.place_of(
+        id, fmt::format("thread {} of block {} {}", coordinates(thread % threads_per_block, launch.block),
+                        coordinates(thread / threads_per_block, launch.grid), verb));
+    place.thread = thread;
+    return place;
 }
 
 void Frame::set(RegisterId id, Mask lanes, std::uint64_t value) {
@@ -91,7 +95,7 @@ Place Step::place(unsigned lane, const std::string& verb) const {
     for (const Frame* inner = &frame; inner->caller != nullptr && !program.is_own(own->location);
          inner = inner->caller)
         own = &inner->caller->routine->code[inner->call_place];
-    return program.place_of(own->id, thread_name(grid().launch, warp().first_thread + lane) + " " + verb);
+    return place_of_thread(program, own->id, grid().launch, warp().first_thread + lane, verb);
 }
 
 Place Split::place_of_first(const std::string& verb) const {

@@ -117,6 +117,7 @@ struct Grid {
     std::vector<Observer*> observers;
     std::vector<Observer*> instruction_observers;
     std::vector<Observer*> access_observers;
+    std::vector<Observer*> write_observers;
     std::size_t blocks_ended = 0;
     std::uint64_t changes = 0;          ///< Stores that changed shared or global memory.
     std::set<InstructionId> suspected;  ///< Sources of garbage that a condition has been seen to depend on.

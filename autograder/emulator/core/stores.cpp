@@ -73,6 +73,7 @@ void run_store(const Command& command, Registers& registers, Mask active) {
     const std::size_t elements = step.instruction.sources.size();
     Access access(step, static_cast<std::uint32_t>(width * elements));
     locate(access, true);
+    warn_observers(access);
     access.changed = {};
     for (const Access::Part& part : access.parts()) {
         note_write(step, part);

@@ -84,6 +84,7 @@ Region* Memory::find_on_host(std::uint64_t address) const {
 Subject subject_of(const Region& region, std::int64_t offset, std::size_t width) {
     Subject subject{region.name, region.space == Space::local, region.allocated_after, region.size, offset,
                     width};
+    subject.address = region.address;
     if (!region.allocated_at.empty()) subject.allocations.push_back(region.allocated_at);
     return subject;
 }

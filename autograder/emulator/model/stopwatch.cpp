@@ -22,16 +22,18 @@ double Stopwatch::time_of(const Clock& event) const {
     return seconds;
 }
 
-double Stopwatch::queue(Engine engine, double seconds, double exclusive_seconds) {
+double Stopwatch::queue(Period period, Engine engine, double seconds, double exclusive_seconds) {
     host_ += card_.rates.call_us * micro;
     const double start = std::max(time_of(timeline_.current_clock()), free_at_[engine]);
     free_at_[engine] = start + exclusive_seconds;
+    latest_ = {period.kind, period.bytes, start - start_, start - start_ + seconds};
+    if (on_period) on_period(latest_);
     return ends_[{timeline_.current().stream, timeline_.current().start}] = start + seconds;
 }
 
 void Stopwatch::add_launch(const Grid& grid, unsigned registers, unsigned spilled) {
     const LaunchTime time = emulator::time_of(card_, meter.load());
-    queue(kernels, time.seconds, time.exclusive_seconds);
+    queue({"launch"}, kernels, time.seconds, time.exclusive_seconds);
     estimate_.is_sampled = estimate_.is_sampled || grid.blocks_ended < grid.launch.blocks();
 
     constexpr std::size_t most_kinds = 1000;
@@ -73,7 +75,8 @@ void Stopwatch::add_copy(const Region* to, const Region* from, std::size_t bytes
     }
     const double moving = size / rate / giga;
     const double seconds = moving + (engine == kernels ? rates.launch_us : rates.copy_us) * micro;
-    const double end = queue(engine, seconds, moving);
+    constexpr std::array kinds{"copy", "upload", "download"};
+    const double end = queue({kinds.at(engine), bytes}, engine, seconds, moving);
     estimate_.copies_ms += seconds * 1e3;
     // The host itself moves ordinary memory into the driver's buffers, which are small.
     constexpr double buffer_bytes = 1U << 20U;
@@ -85,7 +88,7 @@ void Stopwatch::add_fill(const Region& region, std::size_t bytes) {
     const double rate =
         meter.caches.pass_through(region, size) ? card_.rates.l2_bytes : card_.rates.memory_bytes;
     const double seconds = card_.rates.launch_us * micro + size / rate / giga;
-    queue(kernels, seconds, size / rate / giga);
+    queue({"fill", bytes}, kernels, seconds, size / rate / giga);
     estimate_.copies_ms += seconds * 1e3;
 }
 
@@ -93,13 +96,15 @@ void Stopwatch::add_library_call(std::size_t instructions) {
     const double cycles =
         static_cast<double>(instructions) / warp_size * card_.rates.float_cycles / card_.multiprocessors;
     const double seconds = card_.rates.launch_us * micro + cycles / (card_.clock_khz * 1e3);
-    queue(kernels, seconds, seconds);
+    queue({"library"}, kernels, seconds, seconds);
     estimate_.libraries_ms += seconds * 1e3;
 }
 
 void Stopwatch::add_library_bytes(std::size_t bytes) {
     const double seconds = static_cast<double>(bytes) / card_.rates.memory_bytes / giga;
     free_at_[kernels] += seconds;
+    latest_.end += seconds;
+    if (on_period) on_period(latest_);
     ends_[{timeline_.current().stream, timeline_.current().start}] += seconds;
     estimate_.libraries_ms += seconds * 1e3;
 }

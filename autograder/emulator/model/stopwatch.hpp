@@ -2,12 +2,21 @@
 // and one for copies each way. The host's own code takes no time, so that all machines agree.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "model/meter.hpp"
 #include "streams/timeline.hpp"
 
 namespace warplab::emulator {
+
+/// When the timeline's current operation runs, in seconds since the stopwatch's restart.
+struct Period {
+    const char* kind;  ///< launch, upload, download, copy, fill or library.
+    std::size_t bytes = 0;
+    double start = 0;
+    double end = 0;
+};
 
 class Stopwatch {
 public:
@@ -38,17 +47,20 @@ public:
     TimeEstimate read(bool keeps_workspaces);
 
     Meter meter;
+    /// Optional. It hears of a library call again each time that the call grows longer.
+    std::function<void(const Period&)> on_period;
 
 private:
     enum Engine { kernels, uploads, downloads, engine_count };
 
     /// Returns when it ends.
-    double queue(Engine engine, double seconds, double exclusive_seconds);
+    double queue(Period period, Engine engine, double seconds, double exclusive_seconds);
 
     const ModelledCard& card_;
     const Timeline& timeline_;
     double host_ = 0;
     double start_ = 0;
+    Period latest_{};
     std::array<double, engine_count> free_at_{};
     std::map<std::pair<StreamId, Time>, double> ends_;  ///< Of what the host has not waited for.
     std::map<const Region*, double> allocations_;       ///< The seconds of each live one.

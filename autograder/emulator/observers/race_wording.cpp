@@ -179,8 +179,7 @@ bool updates_in_place(const Program& program, InstructionId store) {
 Fault describe_race(const Race& race, const std::vector<Race>& all, const Launch& launch,
                     const Program& program) {
     const auto place = [&](const Stamp& access, bool writes) {
-        return program.place_of(access.instruction,
-                                thread_name(launch, access.thread) + " " + access.verb(writes));
+        return place_of_thread(program, access.instruction, launch, access.thread, access.verb(writes));
     };
     return {FindingKind::race,
             fmt::format("Race on {} memory", race.region->space == Space::shared ? "shared" : "global"),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct Place {
     int line = 0;
     std::string action;  ///< "thread 37 of block 2 writes"
     Frames frames;
+    std::optional<std::uint32_t> thread;  ///< Its number in the launch.
 };
 
 /// The array that a fault is about. Its name and shape may stand only in the source, so whoever reads the
@@ -38,6 +40,8 @@ struct Subject {
     // For an access outside the array.
     std::int64_t stride = 0;  ///< The bytes from one thread's element to the next's.
     unsigned threads = 0;     ///< blockDim.x
+
+    std::uint64_t address = 0;  ///< Of the array.
 };
 
 struct Fault {
@@ -63,6 +67,9 @@ void report(const Fault& fault, Severity severity);
 
 /// Ends the program with the kind `unsupported`. `what` names the construct.
 [[noreturn]] void stop_unsupported(const std::string& what, Place place);
+
+/// From now on `listener` hears of each fault that is recorded, and whether the program ends with it.
+void listen_to_faults(std::function<void(const Fault&, bool is_the_end)> listener);
 
 /// While a thread has this set, reporting or stopping throws `Interrupted` and records nothing.
 inline thread_local bool is_speculating = false;

@@ -4,10 +4,9 @@
 
 #include <array>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "report/fault.hpp"
+#include "report/entry.hpp"
 #include "report/settings.hpp"
 #include "report/tally.hpp"
 #include "terms/estimate_json.hpp"
@@ -15,29 +14,21 @@
 namespace warplab::emulator {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr int fault_status = 70;
 constexpr std::size_t most_faults = 100;
 
-void append(const Json& record) {
-    std::ofstream(settings().report, std::ios::app)
-        << record.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+std::function<void(const Fault&, bool)>& fault_listener() {
+    static auto* const listener = new std::function<void(const Fault&, bool)>([](const Fault&, bool) {});
+    return *listener;
 }
 
-Json to_json(const CounterValues& counts) {
+Json by_name(const CounterValues& counts) {
     Json named = Json::object();
     for (const auto& [counter, count] : counts) named[std::string(name_of(counter))] = count;
     return named;
 }
 
-Json to_json(const Subject& subject) {
-    return {{"name", subject.name},     {"is_local", subject.is_local}, {"allocations", subject.allocations},
-            {"bytes", subject.bytes},   {"offset", subject.offset},     {"width", subject.width},
-            {"stride", subject.stride}, {"threads", subject.threads}};
-}
-
-void append(const Fault& fault, Severity severity) {
+void append_fault(const Fault& fault, Severity severity, bool is_the_end) {
     constexpr std::array names{"error", "suspicion", "warning"};
     Json places = Json::array();
     for (const Place& place : fault.places) {
@@ -51,9 +42,25 @@ void append(const Fault& fault, Severity severity) {
             {"detail", fault.detail},
             {"advice", fault.advice},
             {"subject", fault.subject ? to_json(*fault.subject) : Json()}});
+    fault_listener()(fault, is_the_end);
 }
 
 }  // namespace
+
+void append(const Json& record) {
+    std::ofstream(settings().report, std::ios::app)
+        << record.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+Json to_json(const Subject& subject) {
+    return {{"name", subject.name},     {"is_local", subject.is_local}, {"allocations", subject.allocations},
+            {"bytes", subject.bytes},   {"offset", subject.offset},     {"width", subject.width},
+            {"stride", subject.stride}, {"threads", subject.threads}};
+}
+
+void listen_to_faults(std::function<void(const Fault&, bool)> listener) {
+    fault_listener() = std::move(listener);
+}
 
 Frames host_frames() {
     std::array<void*, 20> addresses{};
@@ -73,12 +80,12 @@ void report(const Fault& fault, Severity severity) {
     std::string key = fault.title;
     for (const Place& place : fault.places) key += Json{place.line, place.frames}.dump() + place.file;
     if ((seen->size() < most_faults || severity == Severity::error) && seen->insert(key).second)
-        append(fault, severity);
+        append_fault(fault, severity, false);
 }
 
 void stop(const Fault& fault) {
     if (is_speculating) throw Interrupted{};
-    append(fault, Severity::error);
+    append_fault(fault, Severity::error, true);
     std::fflush(nullptr);
     _exit(fault_status);
 }
@@ -98,9 +105,9 @@ void report(const TimeEstimate& estimate) {
 void report(const Tally& tally) {
     Json lines = Json::array();
     for (const auto& [place, counts] : tally.lines) {
-        lines.push_back({{"file", place.first}, {"line", place.second}, {"counts", to_json(counts)}});
+        lines.push_back({{"file", place.first}, {"line", place.second}, {"counts", by_name(counts)}});
     }
-    append({{"totals", to_json(tally.totals)}, {"lines", lines}});
+    append({{"totals", by_name(tally.totals)}, {"lines", lines}});
 }
 
 }  // namespace warplab::emulator

@@ -18,6 +18,14 @@ std::optional<ModelledCard> card_in(const char* name) {
     return figures ? std::optional(card) : std::nullopt;
 }
 
+std::optional<TraceFocus> focus_in(const char* name) {
+    std::istringstream numbers(variable(name));
+    TraceFocus focus;
+    if (!(numbers >> focus.measurement >> focus.watched)) return std::nullopt;
+    for (BlockInFocus each; numbers >> each.launch >> each.block >> each.moment;) focus.blocks.insert(each);
+    return focus;
+}
+
 Settings read_settings() {
     Settings read{variable("WARPLAB_PTX"), variable("WARPLAB_REPORT", "/dev/stderr")};
     read.seed = std::stoull(variable("WARPLAB_SCHEDULE", "0"));
@@ -33,6 +41,7 @@ Settings read_settings() {
     read.timed_card = card_in("WARPLAB_TIMED_CARD");
     read.varied = variable("WARPLAB_VARIED") == "on";
     read.samples = variable("WARPLAB_SAMPLE") == "on";
+    read.trace = focus_in("WARPLAB_TRACE");
     return read;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "terms/card.hpp"
+#include "terms/focus.hpp"
 
 namespace warplab::emulator {
 
@@ -32,7 +33,8 @@ struct Settings {
     std::optional<ModelledCard> timed_card;  ///< WARPLAB_TIMED_CARD: estimate times for this card.
     /// WARPLAB_VARIED=on: many blocks are resident if they may wait for one another, and garbage is not -1.
     bool varied = false;
-    bool samples = false;  ///< WARPLAB_SAMPLE=on: run only some of a large launch's blocks.
+    bool samples = false;             ///< WARPLAB_SAMPLE=on: run only some of a large launch's blocks.
+    std::optional<TraceFocus> trace;  ///< WARPLAB_TRACE: its numbers, in order.
 };
 
 const Settings& settings();

@@ -18,7 +18,7 @@ struct Call {
 };
 
 /// `height` rows of `width` bytes. A plain copy is one row.
-struct Shape {
+struct Rectangle {
     std::size_t width;
     std::size_t height = 1;
 
@@ -53,7 +53,7 @@ Side row_of(const Side& side, std::size_t pitch, std::size_t row) {
     return {side.region, side.data + row * pitch};
 }
 
-void guard_rows(Runtime& runtime, const Side& side, std::size_t pitch, Shape shape, Use use) {
+void guard_rows(Runtime& runtime, const Side& side, std::size_t pitch, Rectangle shape, Use use) {
     if (side.region == nullptr || !side.region->on_host) return;
     if (pitch == shape.width) shape = {shape.span(pitch)};
     for (std::size_t row = 0; row < shape.height; ++row) {
@@ -61,7 +61,7 @@ void guard_rows(Runtime& runtime, const Side& side, std::size_t pitch, Shape sha
     }
 }
 
-void note_fill(const Side& side, std::size_t pitch, Shape shape, const Operation& operation) {
+void note_fill(const Side& side, std::size_t pitch, Rectangle shape, const Operation& operation) {
     if (side.region == nullptr) return;
     Writers& writers = side.region->writers;
     if (!side.region->contents.has_gaps()) {
@@ -94,7 +94,7 @@ Expect expect(cudaMemcpyKind kind, cudaMemcpyKind across) {
     return kind == across || kind == cudaMemcpyDeviceToDevice ? Expect::device : Expect::host;
 }
 
-cudaError_t copy(const Call& call, Rows to, Rows from, Shape shape, cudaMemcpyKind kind) {
+cudaError_t copy(const Call& call, Rows to, Rows from, Rectangle shape, cudaMemcpyKind kind) {
     const LockedRuntime runtime;
     const std::optional<StreamId> stream = runtime->find_stream(call.stream);
     if (!stream) return fail(cudaErrorInvalidResourceHandle);
@@ -137,7 +137,7 @@ cudaError_t copy(const Call& call, void* to, const void* from, std::size_t size,
     return copy(call, {to, size}, {from, size}, {size}, kind);
 }
 
-cudaError_t fill(const Call& call, Rows to, int value, Shape shape) {
+cudaError_t fill(const Call& call, Rows to, int value, Rectangle shape) {
     const LockedRuntime runtime;
     const std::optional<StreamId> stream = runtime->find_stream(call.stream);
     if (!stream) return fail(cudaErrorInvalidResourceHandle);

@@ -49,6 +49,15 @@ Device::Device() : module_(read_module()), program_(module_, memory), code_(make
     if (settings().shows_progress) observers_.push_back(std::make_unique<ProgressReporter>());
     if (settings().samples) observers_.push_back(std::make_unique<StandIns>());
     if (settings().timed_card) stopwatch.emplace(program_, *settings().timed_card, timeline);
+    if (stopwatch && settings().trace) {
+        stopwatch->on_period = [this](const Period& period) {
+            if (tracer_) tracer_->report_period(period);
+        };
+    }
+    listen_to_faults([this](const Fault& fault, bool is_the_end) {
+        if (tracer_) tracer_->report_fault(fault, is_the_end);
+        if (counters_ && is_the_end) report(counters_->tally({}));
+    });
 }
 
 std::optional<Kernel> Device::find_kernel(const std::string& name) const {
@@ -105,6 +114,10 @@ void Device::sample(Grid& grid) {
 
 void Device::run(const Launch& launch) {
     Grid grid{launch, program_, code_, memory, steps_};
+    if (tracer_) {
+        tracer_->choose_blocks(grid);
+        grid.observers.push_back(&*tracer_);  // First, since a checker may end the program at an access.
+    }
     for (const auto& observer : observers_) grid.observers.push_back(observer.get());
     grid.observers.push_back(&byte_fills);
     if (counters_) grid.observers.push_back(&*counters_);
@@ -118,12 +131,14 @@ void Device::run(const Launch& launch) {
     begin_launch(grid);
     if (settings().samples) {
         sample(grid);
-    } else if (settings().checks == Checks::bounds && !counters_ && !stopwatch && can_spread(grid)) {
+    } else if (settings().checks == Checks::bounds && !counters_ && !stopwatch && !tracer_ &&
+               can_spread(grid)) {
         spread_grid(grid, seed);
     } else {
         run_grid(grid, seed);
     }
     steps_ = grid.steps;
+    if (tracer_) tracer_->report_launch();
     if (stopwatch) stopwatch->add_launch(grid, registers, spilled);
 }
 
@@ -131,9 +146,12 @@ void Device::begin_measurement() {
     steps_ = 0;
     if (settings().counting) counters_.emplace(program_);
     if (stopwatch) stopwatch->restart();
+    if (const auto& focus = settings().trace; focus && focus->measurement == measurements_++)
+        tracer_.emplace(program_, timeline, *focus);
 }
 
 void Device::end_measurement(const HostCounts& counts, bool is_a_call) {
+    tracer_.reset();
     if (counters_) report(counters_->tally(counts));
     if (stopwatch) report(stopwatch->read(is_a_call));
 }

@@ -6,6 +6,7 @@
 #include "observers/counters.hpp"
 #include "report/settings.hpp"
 #include "streams/timeline.hpp"
+#include "trace/tracer.hpp"
 
 namespace warplab::emulator {
 
@@ -53,10 +54,12 @@ private:
     Code code_;
     std::vector<std::unique_ptr<Observer>> observers_;
     std::optional<Counters> counters_;
+    std::optional<Tracer> tracer_;
     std::map<const Routine*, RegisterNeed> registers_;
     std::map<std::tuple<const Routine*, Dimensions, Dimensions>, std::vector<LaunchLoad>> costly_loads_;
     std::uint64_t steps_ = 0;
     std::uint64_t launches_ = 0;
+    std::uint64_t measurements_ = 0;
 };
 
 }  // namespace warplab::emulator

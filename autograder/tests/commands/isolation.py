@@ -7,6 +7,7 @@ import os
 import resource
 import shutil
 import socket
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -132,6 +133,17 @@ class Isolation(CommandTest):
     def test_as_another_user(self) -> None:
         self.break_bubblewrap()
         self.grade_tricks("an unprivileged user")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can become another user")
+    def test_an_earlier_students_dead_processes_cost_no_marks(self) -> None:
+        self.break_bubblewrap()
+        first_user = 65519
+        for _ in range(300):
+            self.addCleanup(subprocess.Popen(["true"], user=first_user, cwd="/").wait)
+        expected = self.small_class(2)
+        write(self.folder / "course.yaml", "exercises: [1.1]\n")
+        self.warplab("grade", "class", "--out", "out", "--course", "course.yaml", *EMULATED, status=1)
+        self.assertEqual(grades(self.out), expected)
 
     def test_a_wrapper_that_hides_nothing_is_refused(self) -> None:
         self.small_class(1)

@@ -7,9 +7,9 @@
 #include "catch.hpp"
 
 TEST_CASE("a folder of the emulator includes only from those before it") {
-    const std::vector<std::string> layers{"terms",      "report", "parser",  "memory",
-                                          "arithmetic", "loader", "core",    "streams",
-                                          "observers",  "model",  "runtime", "libraries"};
+    const std::vector<std::string> layers{"terms",  "report",  "parser",   "memory",    "arithmetic",
+                                          "loader", "core",    "streams",  "observers", "model",
+                                          "trace",  "runtime", "libraries"};
     const auto root = std::filesystem::path(__FILE__).parent_path() / "../../emulator";
     for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
         for (const std::filesystem::path& file : std::filesystem::directory_iterator(root / *layer)) {

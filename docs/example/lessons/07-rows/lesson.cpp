@@ -14,6 +14,7 @@ Case random_case(std::size_t rows, std::size_t cols) {
         call.add_scalar("rows", rows);
         call.add_scalar("cols", cols);
         call.add_input("matrix", random.floats(rows * cols, -1, 1));
+        call.set_columns("matrix", cols);
         call.add_output<float>("sums", rows);
         return call;
     };
