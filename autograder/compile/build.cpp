@@ -8,7 +8,7 @@
 
 #include "compile/build_folder.hpp"
 #include "compile/diagnostics.hpp"
-#include "compile/precompiled.hpp"
+#include "compile/reuse.hpp"
 #include "compile/stand_ins.hpp"
 #include "compile/tools.hpp"
 #include "system/cache.hpp"
@@ -84,7 +84,7 @@ void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program&
         const Words worker =
             links && !recipe.entry.empty() ? provide_worker(toolchain, recipe, program) : Words();
         if (failed && i + 1 == steps.size()) return;
-        outcomes[i] = run_step(toolchain, steps[i], recipe, program);
+        outcomes[i] = run_or_reuse_step(toolchain, steps[i], recipe, program);
         if (!outcomes[i].succeeded()) failed = true;
         if (!links || failed) return;
         program.imports = symbols_of(program, host_object, "--undefined-only");

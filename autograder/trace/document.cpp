@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "compile/tools.hpp"
 #include "emulation/allocations.hpp"
 #include "system/parallel.hpp"
 #include "system/pattern.hpp"
@@ -22,7 +23,9 @@ public:
         for (const Json& compiled : launches.empty() ? Json::array() : launches[0].at("files")) {
             const fs::path file = compiled.get<std::string>();
             const auto site = site_in(program, file, 1);
-            add(site ? site->file : file, site || lies_in(file.lexically_normal(), kit_root() / "lessons"));
+            const fs::path kits = fs::path(replace_all(file.string(), own_folder, "")).lexically_normal();
+            const bool is_kits = lies_in(kits, "lesson") || lies_in(kits, "common");
+            add(site ? site->file : is_kits ? fs::canonical(program.folder / kits) : file, site || is_kits);
         }
         index_of(program.shown);
     }

@@ -10,5 +10,7 @@ interface Section {
 declare const sections: Section[];
 
 declare const process: { argv: string[]; exitCode: number };
-declare function require(name: "fs"): { readFileSync(descriptor: number, encoding: string): string };
+declare module "node:fs" {
+  function readFileSync(descriptor: number, encoding: string): string;
+}
 declare function require(katex: string): { renderToString(tex: string, options: object): string };

@@ -16,9 +16,19 @@ std::string source_name(const std::string& mangled) {
         mangled.starts_with("_Z") ? abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr) : nullptr,
         std::free);
     std::string name = plain ? plain.get() : mangled;
-    if (name.ends_with(')')) name.erase(name.rfind('('));
-    const std::size_t scope = name.rfind("::");
-    return scope == std::string::npos ? name : name.substr(scope + 2);
+    // From the right, past the parameters and to the last scope. Both can hold brackets and scopes of their
+    // own.
+    int depth = 0;
+    const bool is_function = name.ends_with(')');
+    std::size_t end = is_function ? std::string::npos : name.size();
+    std::size_t start = name.size();
+    for (; start > 0 && (depth != 0 || name[start - 1] != ':'); --start) {
+        const char each = name[start - 1];
+        depth += int{each == ')' || each == '>'} - int{each == '(' || each == '<'};
+        if (depth == 0 && end == std::string::npos) end = start - 1;
+    }
+    name = name.substr(start, end - start);
+    return name.starts_with("void ") ? name.substr(name.find(' ') + 1) : name;  // As a template's does.
 }
 
 Program::Program(const Module& module, Memory& memory)

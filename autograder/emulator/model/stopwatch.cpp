@@ -159,8 +159,6 @@ TimeEstimate Stopwatch::read(bool keeps_workspaces) {
     }
     for (LaunchEstimate& each : estimate.launches) {
         each.kernel = source_name(each.kernel);
-        if (each.kernel.starts_with("void "))
-            each.kernel.erase(0, each.kernel.find(' ') + 1);  // As a template's does.
         for (double* sum : {&each.ms, &each.operations, &each.memory_bytes})
             *sum /= static_cast<double>(each.count);
     }

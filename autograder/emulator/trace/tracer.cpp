@@ -5,10 +5,10 @@ namespace {
 
 // A weight is about the bytes that something takes in the page.
 constexpr std::size_t step_weight = 75;
-constexpr std::size_t usual_weight = 2'000'000;  // With this much recorded, only the focus is still taken.
-constexpr std::size_t launch_weight = 900'000;
+constexpr std::size_t usual_weight = 2'800'000;  // With this much recorded, only the focus is still taken.
+constexpr std::size_t launch_weight = 1'800'000;
 constexpr std::size_t least_launch_weight = 100'000;
-constexpr std::size_t focus_weight = 700'000;
+constexpr std::size_t focus_weight = 600'000;
 constexpr std::size_t most_others_weight = 200'000;
 constexpr std::uint64_t lead = 12'000;  // Warp instructions that are recorded before a moment.
 constexpr std::int64_t usual_launches = 24;
@@ -29,13 +29,14 @@ void Tracer::choose_blocks(const Grid& grid) {
         for (std::size_t block = 0; block < (blocks <= most_whole_grid ? blocks : 2); ++block) chosen_[block];
         chosen_[blocks - 1];
         const std::size_t share =
-            std::min(launch_weight, (usual_weight - weight_) / 2 + least_launch_weight) / chosen_.size();
+            std::min(launch_weight, (usual_weight - weight_) * 2 / 3 + least_launch_weight) / chosen_.size();
         for (auto& [number, block] : chosen_) block.allowance = share;
     }
     for (const BlockInFocus& each : focus_.blocks) {
         const bool is_here =
             each.launch == launches_ || (each.launch == BlockInFocus::every_launch && weight_ < usual_weight);
-        if (is_here && each.block < blocks) chosen_[each.block] = {focus_weight, each.moment};
+        if (is_here && each.block < blocks)
+            chosen_[each.block] = {std::max(focus_weight, chosen_[each.block].allowance), each.moment};
     }
 }
 
@@ -141,8 +142,7 @@ void Tracer::report_launch() {
     const std::set<std::size_t> touchers = std::exchange(touchers_, {});
     const std::int64_t number = launches_++;
     if (blocks.empty() && number >= static_cast<std::int64_t>(most_periods)) return;
-    std::string kernel = source_name(grid.launch.kernel.routine->name);
-    if (kernel.starts_with("void ")) kernel.erase(0, kernel.find(' ') + 1);
+    const std::string kernel = source_name(grid.launch.kernel.routine->name);
     Json launch{{"number", number},           {"kernel", kernel},    {"grid", grid.launch.grid},
                 {"block", grid.launch.block}, {"stale", is_stale},   {"touchers", touchers},
                 {"files", lines_.files},      {"moment", grid.steps}};

@@ -100,6 +100,14 @@ class Compiler(CommandTest):
             self.assertEqual(process.wait(), -signal.SIGTERM)
             self.assertEqual(list(temporary.iterdir()), [])
 
+    def test_compiled_code_is_reused_only_while_every_header_is_the_same(self) -> None:
+        main = '#include <cstdio>\n#include "{}"\nint main() {{ std::printf("%d", VALUE); }}\n'
+        for name in ("plain.h", "größe.h", "two words.h", self.folder / "far/off.h"):
+            program = write(self.folder / "main.cu", main.format(name))
+            for value in ("1", "2"):
+                write(self.folder / name, f"#define VALUE {value}\n")
+                self.assertEqual(self.warplab("exec", program, *EMULATED), value)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -75,7 +75,10 @@ function drawOutput(output) {
   );
 }
 
-/** It is drawn when it is opened. @param {Argument} input */
+/**
+ * It is drawn when it is opened.
+ * @param {Argument} input
+ */
 function drawInput(input) {
   const { given = [] } = input;
   const details = html(

@@ -4,10 +4,14 @@
 const LEAST_CELL_WIDTH = 39;
 const MOST_CELL_WIDTH = 46;
 const MARGINS = 68; // A row's label, and a scroll bar.
-const MOST_CELLS = 1024;
+const MOST_WHOLE = 1088; // A padded tile of 32 × 32.
+const MOST_CELLS = 384;
 const MOST_COLUMNS = 64;
 
-/** For each cell that the step touches, the threads that do so. @typedef {Map<number, {kind: Access["kind"], threads: number[]}[]>} Uses */
+/**
+ * For each cell that the step touches, the threads that do so.
+ * @typedef {Map<number, {kind: Access["kind"], threads: number[]}[]>} Uses
+ */
 
 /** @param {number} index */
 function usesOf(index) {
@@ -28,7 +32,10 @@ function usesOf(index) {
   return uses;
 }
 
-/** All the cells of an array that the chosen thread touches in this launch. @param {number} index */
+/**
+ * All the cells of an array that the chosen thread touches in this launch.
+ * @param {number} index
+ */
 function cellsOfChosenThread(index) {
   const { launch } = view.spot;
   const own = touchesOfChosenThread().filter(({ access }) => access.array === index);
@@ -58,10 +65,9 @@ const drawCell = (store, cell, uses, classes) => {
   );
   const all = ["cell", ...classes, ...own.map((use) => use.kind), isOutside && "outside", value === "?" && "unset"];
   return html(
-    "button",
+    "span",
     {
       class: all.filter(Boolean).join(" "),
-      tabindex: -1,
       "data-cell": cell,
       "data-value": value,
       title: `${cellName(array, cell)}: ${value || "not recorded"}`,
@@ -72,7 +78,10 @@ const drawCell = (store, cell, uses, classes) => {
   );
 };
 
-/** The same array in every launch gets the change. @type {(array: TracedArray, type: string, columns: number) => void} */
+/**
+ * The same array in every launch gets the change.
+ * @type {(array: TracedArray, type: string, columns: number) => void}
+ */
 const reshape = (array, type, columns) => {
   for (const each of trace.launches.flatMap((launch) => launch.arrays)) {
     if (each.address !== array.address || each.bytes !== array.bytes) continue;
@@ -124,7 +133,7 @@ const drawArray = (array, index, across) => {
   const rowOf = (/** @type {number} */ cell) => Math.floor(cell / length);
   const columnOf = (/** @type {number} */ cell) => cell - rowOf(cell) * length;
   const columns = windowOn(length, MOST_COLUMNS, columnOf(anchor), wanted.map(columnOf));
-  const most = Math.floor(MOST_CELLS / (isTable ? 1 : 2) / columns.length);
+  const most = Math.floor((cellCount(array) <= MOST_WHOLE ? MOST_WHOLE : MOST_CELLS) / columns.length);
   const rows = windowOn(Math.ceil(cellCount(array) / length), most, rowOf(anchor), wanted.map(rowOf));
 
   const isNarrow = isTable && 2 * (length + 1) <= across;
@@ -159,15 +168,47 @@ const drawArray = (array, index, across) => {
   );
 };
 
+/**
+ * All that an array's drawing depends on. Most steps change few arrays, and the others are left as they are.
+ * @type {(index: number, across: number) => string}
+ */
+const lookOf = (index, across) => {
+  const { launch, block } = view.spot;
+  const until = currentStep()?.until || 0;
+  const changes = launch.accesses.filter((each, at) => at < until && each.array === index && each.bytes).length;
+  return JSON.stringify([
+    launch.number,
+    block.number,
+    launch.arrays[index],
+    across,
+    changes,
+    [...usesOf(index)],
+    view.cell,
+    view.thread,
+  ]);
+};
+
+/** @type {string[]} */
+const looks = [];
+
 painters.push(() => {
   const box = part("arrays");
   const room = box.clientWidth - MARGINS;
   const across = [16, 8].find((count) => count * LEAST_CELL_WIDTH <= room) || 4;
   box.style.setProperty("--cell", `${Math.min(MOST_CELL_WIDTH, Math.floor(room / across))}px`);
-  const places = [...box.querySelectorAll(".grid")].map((grid) => [grid.scrollLeft, grid.scrollTop]);
-  replace("arrays", ...view.spot.launch.arrays.map((array, index) => drawArray(array, index, across)));
-  box.querySelectorAll(".grid").forEach((grid, i) => {
-    [grid.scrollLeft, grid.scrollTop] = places[i] || [0, 0];
+  const { launch } = view.spot;
+  while (box.children.length > launch.arrays.length) box.children[launch.arrays.length].remove();
+  launch.arrays.forEach((array, index) => {
+    const old = box.children[index];
+    const look = lookOf(index, across);
+    if (old && looks[index] === look) return;
+    looks[index] = look;
+    const { scrollLeft, scrollTop } = old?.lastElementChild || box;
+    const fresh = drawArray(array, index, across);
+    if (old) old.replaceWith(fresh);
+    else box.append(fresh);
+    const grid = fresh.children[1];
+    grid.scrollTo(scrollLeft, scrollTop);
     for (const selector of [".read, .write, .atomic", ".outside", ".chosen"])
       reveal(grid, grid.querySelector(selector));
   });

@@ -7,7 +7,10 @@ const currentSteps = () => view.spot.block.warps[view.spot.warp];
 const goToStep = (step) =>
   show({ spot: { ...view.spot, step: Math.max(0, Math.min(step, currentSteps().length - 1)) } });
 
-/** With no barrier left, it goes to the warp's first or last step. @param {1 | -1} way */
+/**
+ * With no barrier left, it goes to the warp's first or last step.
+ * @param {1 | -1} way
+ */
 function goToBarrier(way) {
   const steps = currentSteps();
   let step = view.spot.step + way;
@@ -15,7 +18,10 @@ function goToBarrier(way) {
   goToStep(step);
 }
 
-/** It stays on the same line between the same barriers, if the other warp comes there. @type {(block: Block | undefined, warp: number) => void} */
+/**
+ * It stays on the same line between the same barriers, if the other warp comes there.
+ * @type {(block: Block | undefined, warp: number) => void}
+ */
 const goToWarp = (block, warp) => {
   if (!block?.warps[warp]) return;
   const here = currentStep();

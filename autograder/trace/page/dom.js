@@ -35,7 +35,10 @@ const replace = (id, ...children) => {
   fill(part(id), {}, children);
 };
 
-/** Shows one of the sections below the steps, and links to it. @type {(id: string, ...children: Child[]) => void} */
+/**
+ * Shows one of the sections below the steps, and links to it.
+ * @type {(id: string, ...children: Child[]) => void}
+ */
 const addSection = (id, ...children) => {
   const section = fill(part(id), {}, children);
   section.hidden = false;
@@ -48,7 +51,10 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 /** @type {(first: number, end: number) => number[]} */
 const range = (first, end) => Array.from({ length: Math.max(0, end - first) }, (_, i) => first + i);
 
-/** Scrolls a box, and not the page, until an element in it can be seen. @type {(box: Element, inner: Element | null) => void} */
+/**
+ * Scrolls a box, and not the page, until an element in it can be seen.
+ * @type {(box: Element, inner: Element | null) => void}
+ */
 const reveal = (box, inner) => {
   if (!inner) return;
   const outer = box.getBoundingClientRect();

@@ -3,7 +3,10 @@
 
 /** @typedef {{spot: Spot, access?: number}} Scene */
 
-/** The steps that a site may mean: those that touch the finding's element, or else all on its line. @type {(finding: Finding, site: Site) => Scene[]} */
+/**
+ * The steps that a site may mean: those that touch the finding's element, or else all on its line.
+ * @type {(finding: Finding, site: Site) => Scene[]}
+ */
 const scenesOf = (finding, site) => {
   const { block, thread } = site;
   const launches = recordedLaunches.filter((launch) => thread === undefined || launch.number === finding.launch);
@@ -40,7 +43,10 @@ const scenesOf = (finding, site) => {
   return touching.length > 0 ? touching : spots.map((spot) => ({ spot }));
 };
 
-/** One for each site, where it was recorded. @type {(finding: Finding) => (Scene | undefined)[]} */
+/**
+ * One for each site, where it was recorded.
+ * @type {(finding: Finding) => (Scene | undefined)[]}
+ */
 const locate = (finding) => {
   const all = finding.sites.map((site) => scenesOf(finding, site));
   if (finding.kind !== "race" || all.length !== 2)
@@ -64,7 +70,10 @@ const viewOfSite = ({ address, offset }, site, scene) => {
   };
 };
 
-/** The write of an output's element or, if it has none, of the element before it. @type {(output: Argument, cell: number) => Partial<typeof view> | undefined} */
+/**
+ * The write of an output's element or, if it has none, of the element before it.
+ * @type {(output: Argument, cell: number) => Partial<typeof view> | undefined}
+ */
 const viewOfOutput = (output, cell) => {
   const array = recordedLaunches
     .flatMap((launch) => launch.arrays)
@@ -80,7 +89,10 @@ const viewOfOutput = (output, cell) => {
   return write && spot ? { ...chosen, spot, access: write.touch.index } : chosen;
 };
 
-/** Where the page opens. @returns {Partial<typeof view> | undefined} */
+/**
+ * Where the page opens.
+ * @returns {Partial<typeof view> | undefined}
+ */
 function viewOfFinding() {
   const [finding] = trace.findings;
   if (!finding) return undefined;
@@ -91,7 +103,10 @@ function viewOfFinding() {
   return output && viewOfOutput(output, output.first + output.marks.search(/[wu]/));
 }
 
-/** Where a racing access stands between its warp's barriers. @type {(spot: Spot) => string} */
+/**
+ * Where a racing access stands between its warp's barriers.
+ * @type {(spot: Spot) => string}
+ */
 const betweenBarriers = (spot) => {
   const before = barriersBefore(spot);
   const after = spot.block.warps[spot.warp].slice(spot.step).find((step) => step.barrier);

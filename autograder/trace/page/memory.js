@@ -3,7 +3,10 @@
 
 const WORD = 4;
 
-/** One lane's part of the access with this index. @typedef {{index: number, place: number, thread: number, offset: number}} Touch */
+/**
+ * One lane's part of the access with this index.
+ * @typedef {{index: number, place: number, thread: number, offset: number}} LaneTouch
+ */
 
 /** @type {Record<string, (bytes: DataView) => number | bigint>} */
 const READERS = {
@@ -21,7 +24,10 @@ const widthOf = (array) => Number(array.type.replace(/\D/g, "")) / 8;
 /** @param {TracedArray} array */
 const cellCount = (array) => Math.floor(array.bytes / widthOf(array));
 
-/** "a[37]", or "tile[1][5]" if it is declared so. @type {(array: TracedArray, cell: number) => string} */
+/**
+ * "a[37]", or "tile[1][5]" if it is declared so.
+ * @type {(array: TracedArray, cell: number) => string}
+ */
 const cellName = (array, cell) => {
   const indices = [];
   let rest = cell;
@@ -33,7 +39,10 @@ const cellName = (array, cell) => {
   return `${array.name}[${[rest, ...indices].join("][")}]`;
 };
 
-/** A number in few characters. @param {string} text */
+/**
+ * A number in few characters.
+ * @param {string} text
+ */
 function brief(text) {
   const value = Number(text);
   if (text === "" || !Number.isFinite(value)) return text.replace("Infinity", "inf");
@@ -53,7 +62,10 @@ class Store {
     const isOwn = (/** @type {{array: number, block?: number}} */ each) =>
       each.array === index && (this.array.space !== "shared" || each.block === block);
     this.pieces = launch.contents.filter(isOwn);
-    /** By word, in order. @type {Map<number, Touch[]>} */
+    /**
+     * By word, in order.
+     * @type {Map<number, LaneTouch[]>}
+     */
     this.touches = new Map();
     launch.accesses.forEach((access, at) => {
       for (const { place, thread, offset } of isOwn(access) && !access.failed ? partsOf(access) : []) {
@@ -73,7 +85,11 @@ class Store {
     );
   }
 
-  /** Two hex digits, "??" if it is unwritten, or "" if it was not recorded. @param {number} offset @param {number} until */
+  /**
+   * Two hex digits, "??" if it is unwritten, or "" if it was not recorded.
+   * @param {number} offset
+   * @param {number} until
+   */
   byteAt(offset, until) {
     const touches = this.touches.get(Math.floor(offset / WORD)) || [];
     for (let i = touches.length - 1; i >= 0; --i) {
@@ -86,7 +102,11 @@ class Store {
     return piece ? piece.bytes.substr(2 * (offset - piece.offset), 2) : "";
   }
 
-  /** A number as text, "?" or "", once `until` of the launch's accesses are done. @param {number} cell @param {number} until */
+  /**
+   * A number as text, "?" or "", once `until` of the launch's accesses are done.
+   * @param {number} cell
+   * @param {number} until
+   */
   valueAt(cell, until) {
     const width = widthOf(this.array);
     const bytes = range(cell * width, (cell + 1) * width).map((offset) => this.byteAt(offset, until));
@@ -110,13 +130,16 @@ const storeOf = (launch, index, block) => {
   return store;
 };
 
-/** The cells that one lane's part of an access covers. @type {(array: TracedArray, offset: number, size: number) => number[]} */
+/**
+ * The cells that one lane's part of an access covers.
+ * @type {(array: TracedArray, offset: number, size: number) => number[]}
+ */
 const cellsAt = (array, offset, size) =>
   range(Math.floor(offset / widthOf(array)), Math.ceil((offset + size) / widthOf(array)));
 
 /**
  * Who touched a byte: in every launch for a global array, and in this launch and block for a shared one.
- * @type {(own: Launch, block: number, address: number, offset: number) => {launch: Launch, store: Store, touch: Touch}[]}
+ * @type {(own: Launch, block: number, address: number, offset: number) => {launch: Launch, store: Store, touch: LaneTouch}[]}
  */
 const historyOf = (own, block, address, offset) =>
   recordedLaunches.flatMap((launch) => {

@@ -25,7 +25,10 @@ function listFile(file) {
   for (const row of rows) part("source").append(row);
 }
 
-/** It wraps round, and takes another warp if this one never comes there. @type {(file: number, line: number) => void} */
+/**
+ * It wraps round, and takes another warp if this one never comes there.
+ * @type {(file: number, line: number) => void}
+ */
 const runTo = (file, line) => {
   const { launch, block, warp, step } = view.spot;
   const isThere = (/** @type {Spot} */ spot) => stepAt(spot).file === file && stepAt(spot).line === line;

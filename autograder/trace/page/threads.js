@@ -2,19 +2,26 @@
 "use strict";
 
 const WARP_SIZE = 32;
+const LANES = range(0, WARP_SIZE);
 
-/** A step of one warp. @typedef {{launch: Launch, block: Block, warp: number, step: number}} Spot */
+/**
+ * A step of one warp.
+ * @typedef {{launch: Launch, block: Block, warp: number, step: number}} Spot
+ */
 
 /** @type {(mask: number, lane: number) => boolean} */
 const hasLane = (mask, lane) => ((mask >>> lane) & 1) === 1;
 
 /** @param {number} mask */
-const lanesIn = (mask) => range(0, WARP_SIZE).filter((lane) => hasLane(mask, lane));
+const lanesIn = (mask) => LANES.filter((lane) => hasLane(mask, lane));
 
 /** @param {number[]} sizes */
 const product = (sizes) => sizes.reduce((a, b) => a * b, 1);
 
-/** "5", or "(5,1)" as for threadIdx.x and threadIdx.y. @type {(number: number, sizes: number[]) => string} */
+/**
+ * "5", or "(5,1)" as for threadIdx.x and threadIdx.y.
+ * @type {(number: number, sizes: number[]) => string}
+ */
 const coordinates = (number, [x, y, z]) => {
   const all = [number % x, Math.floor(number / x) % y, Math.floor(number / (x * y))];
   return y * z === 1 ? String(number) : `(${all.slice(0, z > 1 ? 3 : 2)})`;
@@ -30,7 +37,10 @@ function launchName(launch) {
   return `${launch.kernel}<<<${spelt(launch.grid)}, ${spelt(launch.block)}>>>`;
 }
 
-/** Each lane's part of an access. `place` counts among its lanes. @param {Access} access */
+/**
+ * Each lane's part of an access. `place` counts among its lanes.
+ * @param {Access} access
+ */
 const partsOf = (access) =>
   lanesIn(access.lanes).map((lane, place) => ({
     lane,
@@ -52,10 +62,16 @@ const spotsOf = (launch) =>
 /** @type {(spot: Spot) => Step} */
 const stepAt = (spot) => spot.block.warps[spot.warp][spot.step];
 
-/** The barriers that the warp has passed before this step. @param {Spot} spot */
+/**
+ * The barriers that the warp has passed before this step.
+ * @param {Spot} spot
+ */
 const barriersBefore = (spot) => spot.block.warps[spot.warp].slice(0, spot.step).filter((step) => step.barrier);
 
-/** Undefined for an access by a block that was left out. @type {(launch: Launch, index: number) => Spot | undefined} */
+/**
+ * Undefined for an access by a block that was left out.
+ * @type {(launch: Launch, index: number) => Spot | undefined}
+ */
 const spotOfAccess = (launch, index) => {
   const { block: number, warp } = launch.accesses[index];
   const block = launch.blocks.find((each) => each.number === number);

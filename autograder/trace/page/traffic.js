@@ -7,7 +7,10 @@ const PITCH = 24; // Of the lanes, in the drawing's units.
 const DRAWING_WIDTH = WARP_SIZE * PITCH;
 const MEMORY_TOP = 48;
 
-/** How many times its least cost an access takes. @param {Access} access */
+/**
+ * How many times its least cost an access takes.
+ * @param {Access} access
+ */
 const wasteOf = (access) =>
   access.failed ? Infinity : access.sectors ? access.sectors / (access.needed || 1) : 1 + (access.conflicts || 0);
 
@@ -41,7 +44,10 @@ const explanationOf = (array, access) => {
 };
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** The background, and where the bytes at an offset lie. @typedef {{shapes: SVGElement[], boxAt: (offset: number) => Box}} Layout */
+/**
+ * The background, and where the bytes at an offset lie.
+ * @typedef {{shapes: SVGElement[], boxAt: (offset: number) => Box}} Layout
+ */
 
 /** @type {(values: number[]) => number[]} */
 const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
@@ -72,7 +78,10 @@ const sectorLayout = (array, access) => {
   };
 };
 
-/** A bank's different words are stacked. @type {(access: Access) => Layout} */
+/**
+ * A bank's different words are stacked.
+ * @type {(access: Access) => Layout}
+ */
 const bankLayout = (access) => {
   const wordOf = (/** @type {number} */ offset) => Math.floor(offset / WORD);
   const bankOf = (/** @type {number} */ word) => ((word % BANKS) + BANKS) % BANKS;

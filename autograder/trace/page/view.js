@@ -6,13 +6,22 @@ const view = {
   spot: /** @type {Spot} */ (
     recordedLaunches[0] && { launch: recordedLaunches[0], block: recordedLaunches[0].blocks[0], warp: 0, step: 0 }
   ),
-  /** The step's access that is drawn, by its index in the launch. @type {number | undefined} */
+  /**
+   * The step's access that is drawn, by its index in the launch.
+   * @type {number | undefined}
+   */
   access: undefined,
   /** @type {{address: number, offset: number} | undefined} */
   cell: undefined,
-  /** Of the current block. @type {number | undefined} */
+  /**
+   * Of the current block.
+   * @type {number | undefined}
+   */
   thread: undefined,
-  /** A line that is shown in place of the step's. @type {{file: number, line: number} | undefined} */
+  /**
+   * A line that is shown in place of the step's.
+   * @type {{file: number, line: number} | undefined}
+   */
   line: undefined,
 };
 
@@ -28,7 +37,10 @@ function show(changes) {
   if (again) again.focus({ preventScroll: true });
 }
 
-/** Undefined for a warp that has not run. @returns {Step | undefined} */
+/**
+ * Undefined for a warp that has not run.
+ * @returns {Step | undefined}
+ */
 const currentStep = () => stepAt(view.spot);
 
 function currentAccesses() {
@@ -39,7 +51,10 @@ function currentAccesses() {
 /** @type {(address: number, offset: number) => void} */
 const selectCell = (address, offset) => show({ cell: { address, offset }, thread: undefined });
 
-/** For a click in another section. @param {Partial<typeof view>} changes */
+/**
+ * For a click in another section.
+ * @param {Partial<typeof view>} changes
+ */
 function showFromAfar(changes) {
   show(changes);
   part("stepper").scrollIntoView();
