@@ -43,11 +43,15 @@ bool suits_plain_build(const TracedRun& run) {
     });
 }
 
+bool lacks_steps(const Json& block) {
+    return block.at("cut") == true || block.at("thinned") == true;
+}
+
 bool is_whole(const TracedRun& run, std::int64_t launch, std::uint64_t block) {
     for (const Json& each : run.launches) {
         if (each.at("number") != launch) continue;
         for (const Json& recorded : each.at("blocks")) {
-            if (recorded.at("number") == block) return recorded.at("cut") == false;
+            if (recorded.at("number") == block) return !lacks_steps(recorded);
         }
     }
     return false;
@@ -58,8 +62,7 @@ bool leaves_blocks_out(const TracedRun& run) {
         const std::array<std::size_t, 3> grid = launch.at("grid");
         const Json& blocks = launch.at("blocks");
         return blocks.size() < grid[0] * grid[1] * grid[2] ||
-               std::any_of(blocks.begin(), blocks.end(),
-                           [](const Json& block) { return block.at("cut") == true; });
+               std::any_of(blocks.begin(), blocks.end(), lacks_steps);
     });
 }
 
@@ -87,6 +90,10 @@ TraceFocus sharpened(TraceFocus focus, const TracedRun& run) {
         if (!is_whole(run, block.launch, block.block)) focus.blocks.insert(block);
     };
     const Json* fault = run.fault_of(run.findings.front());
+    const std::uint64_t address =
+        fault != nullptr && fault->contains("address")
+            ? fault->at("address").get<std::uint64_t>() + fault->at("offset").get<std::int64_t>()
+            : first_wrong_address(run);
     if (fault != nullptr && !fault->at("places").empty()) {
         // A race is reported when its launch ends, long after the accesses.
         const std::uint64_t moment =
@@ -94,12 +101,10 @@ TraceFocus sharpened(TraceFocus focus, const TracedRun& run) {
         for (const Json& place : fault->at("places"))
             want({fault->value("launch", 0), place.at("thread").get<std::uint64_t>() / most_threads_in_block,
                   moment});
-    } else if (focus.watched == 0 && leaves_blocks_out(run)) {
-        focus.watched =
-            fault != nullptr && fault->contains("address")
-                ? fault->at("address").get<std::uint64_t>() + fault->at("offset").get<std::int64_t>()
-                : first_wrong_address(run);
+        if (!focus.blocks.empty()) focus.watched = address;
+        return focus;
     }
+    if (focus.watched == 0 && leaves_blocks_out(run)) focus.watched = address;
     const auto touched = std::find_if(run.launches.rbegin(), run.launches.rend(),
                                       [](const Json& launch) { return !launch.at("touchers").empty(); });
     if (touched == run.launches.rend()) return focus;

@@ -53,14 +53,14 @@ std::string diagnose_slip(const Inputs& inputs, const std::function<bool(const I
     const int least = inputs.min_points;
     for (const Slip& slip : {
              Slip{std::nextafter(eps, 0.0F), least,
-                  "That is the answer without the pairs that lie exactly at eps. The test is <=, not <."},
+                  "That is also the answer without the pairs that lie exactly at eps. Is your test <=, or <?"},
              Slip{eps, least + 1,
-                  "That is the answer for min_points + 1. A point counts itself, and exactly min_points "
-                  "neighbours are enough."},
-             Slip{eps, least - 1, "That is the answer for min_points - 1. Is a point counted twice?"},
+                  "That is also the answer for min_points + 1. Does a point count itself, and are exactly "
+                  "min_points neighbours enough?"},
+             Slip{eps, least - 1, "That is also the answer for min_points - 1. Is a point counted twice?"},
              Slip{std::sqrt(eps), least,
-                  "That is the answer when a squared distance is compared with eps. Compare it with eps * "
-                  "eps."},
+                  "That is also the answer when a squared distance is compared with eps. Do you compare it "
+                  "with eps * eps?"},
          }) {
         if (is_right_for({inputs.points, inputs.dims, slip.eps, slip.min_points})) return slip.advice;
     }

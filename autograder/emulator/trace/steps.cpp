@@ -3,6 +3,8 @@
 namespace warplab::emulator {
 namespace {
 
+constexpr int kept_visits = 3;
+
 /// Lanes that return early go to the kernel's last instruction, and stand there until the others come.
 bool is_leaving(const Split& split) {
     const Instruction* next = &split.instruction();
@@ -63,7 +65,16 @@ void WarpSteps::visit(const SourceLines& lines, const Warp& warp, const Instruct
             step["waiting"].push_back({{"line", next_line(lines, split, file)}, {"lanes", split.lanes}});
         }
     }
-    steps.push_back(std::move(step));
+    if (is_skipping()) ++skipped_;
+    skipped_step_ = std::move(step);
+    if (++visits_[{file, instruction.location.line}] <= kept_visits || !thins) keep();
+    is_thinned = is_thinned || is_skipping();
+}
+
+void WarpSteps::keep() {
+    if (!is_skipping()) return;
+    steps.push_back(std::exchange(skipped_step_, {}));
+    if (skipped_ > 0) steps.back()["skipped"] = std::exchange(skipped_, 0);
 }
 
 void WarpSteps::reach(const SourceLines& lines, const Step& step, std::size_t done) {
@@ -81,16 +92,18 @@ void WarpSteps::finish_run(const SourceLines& lines, const Warp& warp, std::span
         visit(lines, warp, *next, lanes, done);
     reached_ = nullptr;
     if (run.back().op != Op::barrier || steps.empty()) return;
+    keep();
+    visits_.clear();
     steps.back()["barrier"] = true;
     is_at_barrier_ = true;
     latest_ = nullptr;
 }
 
 void WarpSteps::add_access(std::size_t index) {
-    if (steps.empty()) return;
+    has_accesses_ = true;
+    if (steps.empty() || is_skipping()) return;
     steps.back()["accesses"].push_back(index);
     steps.back()["until"] = index + 1;
-    has_accesses_ = true;
 }
 
 void WarpSteps::pass_barrier(std::size_t done) {

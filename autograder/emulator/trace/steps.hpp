@@ -25,10 +25,16 @@ public:
 
     void add_access(std::size_t index);
 
+    /// Whether the current step is left out. `keep` takes it after all.
+    [[nodiscard]] bool is_skipping() const { return !skipped_step_.is_null(); }
+    void keep();
+
     /// A step that waits at a barrier ends when the block has passed it.
     void pass_barrier(std::size_t done);
 
     Json steps = Json::array();
+    bool thins = false;  ///< Leave out all but a line's first visits between two barriers.
+    bool is_thinned = false;
 
 private:
     void visit(const SourceLines& lines, const Warp& warp, const Instruction& instruction, Mask lanes,
@@ -36,6 +42,9 @@ private:
 
     const Instruction* reached_ = nullptr;  ///< In the run that is under way.
     const Instruction* latest_ = nullptr;   ///< Of the current step.
+    std::map<std::pair<int, int>, int> visits_;  ///< By file and line, since the last barrier.
+    Json skipped_step_;
+    std::size_t skipped_ = 0;  ///< Since the last step that was kept.
     Mask active_ = 0;
     Mask ended_ = 0;
     bool has_accesses_ = false;

@@ -52,8 +52,10 @@ WarpSteps* Tracer::steps_of(const Warp& warp) {
     const bool is_early = grid_->steps + lead < block.moment;
     block.is_late = block.is_late || is_early;
     block.is_cut = block.is_cut || (block.weight > block.allowance && grid_->steps > block.moment);
-    return is_early || block.is_cut ? nullptr
-                                    : &block.warps[warp.first_thread % threads_per_block / warp_size];
+    if (is_early || block.is_cut) return nullptr;
+    WarpSteps& own = block.warps[warp.first_thread % threads_per_block / warp_size];
+    own.thins = block.weight > block.allowance / 3 && grid_->steps > block.moment;
+    return &own;
 }
 
 void Tracer::charge(const Warp& warp, std::size_t weight) {
@@ -78,28 +80,33 @@ void Tracer::write_begins(const Access& access) {
     charge(access.step.warp(), memory_.weight - before);
 }
 
-void Tracer::watch(const Access& access, const Access::Part& part) {
+bool Tracer::watch(const Access& access, const Access::Part& part) {
     const std::uint64_t offset = focus_.watched - part.region->address;
-    for_each_lane(offset < part.region->size ? part.lanes : 0, [&](unsigned lane) {
-        if (offset - access.offsets[lane] < access.size && touchers_.size() < most_touchers)
-            touchers_.insert(access.step.frame.block->number);
-    });
+    bool touches = false;
+    for_each_lane(offset < part.region->size ? part.lanes : 0,
+                  [&](unsigned lane) { touches = touches || offset - access.offsets[lane] < access.size; });
+    if (touches && part.region->space == Space::global && touchers_.size() < most_touchers)
+        touchers_.insert(access.step.frame.block->number);
+    return touches;
 }
 
 void Tracer::access(const Access& access) {
     const Step& step = access.step;
     for (const Access::Part& part : access.parts()) {
         if (!is_traced(*part.region)) continue;
-        watch(access, part);
+        const bool is_watched = watch(access, part);
         const bool writes = step.instruction.op != Op::load;
         const bool others_fit = others_weight_ <= most_others_weight;
         const std::size_t before = memory_.weight;
         if (WarpSteps* own = steps_of(step.warp())) {
             const std::size_t steps_before = own->steps.size();
             own->reach(lines_, step, memory_.accesses.size());
+            if (is_watched) own->keep();
             own->add_access(memory_.accesses.size());
-            memory_.reveal(access, part);
-            memory_.add(access, part, writes || !others_fit);
+            if (writes || !own->is_skipping()) {
+                memory_.reveal(access, part);
+                memory_.add(access, part, writes || !others_fit);
+            }
             charge(step.warp(), memory_.weight - before + (own->steps.size() - steps_before) * step_weight);
         } else if (writes && others_fit && part.region->space == Space::global &&
                    memory_.shows(access, part)) {
@@ -114,6 +121,7 @@ void Tracer::access_fails(const Step& step, const Region* region, std::size_t si
     WarpSteps* own = steps_of(step.warp());
     if (own == nullptr) return;
     own->reach(lines_, step, memory_.accesses.size());
+    own->keep();
     if (region == nullptr || !is_traced(*region) || step.instruction.base == no_register) return;
     own->add_access(memory_.accesses.size());
     memory_.add_failed(step, *region, size);
@@ -129,12 +137,13 @@ void Tracer::report_launch() {
     const Grid& grid = *std::exchange(grid_, nullptr);
     Json blocks = Json::array();
     for (auto& [number, block] : std::exchange(chosen_, {})) {
+        const bool is_thinned = std::ranges::any_of(block.warps, &WarpSteps::is_thinned);
         Json warps = Json::array();
         for (WarpSteps& warp : block.warps) warps.push_back(std::move(warp.steps));
         if (!warps.empty())
             blocks.push_back({{"number", number},
                               {"late", block.is_late},
-                              {"cut", block.is_cut},
+                              {"cut", block.is_cut}, {"thinned", is_thinned},
                               {"warps", std::move(warps)}});
     }
     TracedArrays memory = std::exchange(memory_, {});

@@ -47,7 +47,8 @@ private:
     /// Null unless this warp is being recorded now.
     WarpSteps* steps_of(const Warp& warp);
     void charge(const Warp& warp, std::size_t weight);
-    void watch(const Access& access, const Access::Part& part);
+    /// Whether it touches the watched address.
+    bool watch(const Access& access, const Access::Part& part);
 
     const Timeline& timeline_;
     const TraceFocus& focus_;

@@ -37,6 +37,28 @@ int main() {
 }
 """
 
+LOOPS = """
+__global__ void sum(const int* in, int* out, int n) {
+    __shared__ int total[256];
+    total[threadIdx.x] = 0;
+    for (int pass = 0; pass < 2; ++pass) {
+        int own = 0;
+        for (int i = 0; i < n; ++i)
+            own += in[i] + 1;
+        total[threadIdx.x] += own;
+        __syncthreads();
+    }
+    out[threadIdx.x] = total[255 - threadIdx.x];
+}
+int main() {
+    int *in, *out;
+    cudaMalloc(&in, 500 * sizeof(int));
+    cudaMalloc(&out, 256 * sizeof(int));
+    cudaMemset(in, 0, 500 * sizeof(int));
+    sum<<<1, 256>>>(in, out, 500);
+}
+"""
+
 
 class Page(PageTest):
     def test_a_race_shows_both_accesses_and_their_barriers(self) -> None:
@@ -99,7 +121,7 @@ class Page(PageTest):
         self.assertIn("takes 32, but its data would fit in 4", self.text("#traffic p"))
         self.assertEqual([self.badge("in", i) for i in (0, 1, 8, 248)], ["R0", "", "R1", "R31"])
         self.press(LEFT)
-        self.assertEqual((self.text(".tabs"), len(self.all(".sector"))), ("reads in: 4 sectors", 4))
+        self.assertEqual((self.text(".tabs"), len(self.all(".sector"))), ("reads in[0…31]: 4 sectors", 4))
         self.click(self.cell("in", 8))
         self.assertRegex(
             self.text("#history .entry"), "thread 8 of block 0 reads 8\n.*thread 1 of block 0 reads 8$"
@@ -111,7 +133,7 @@ class Page(PageTest):
 
     def test_a_bank_conflict_stacks_the_lanes(self) -> None:
         self.open_trace(EXAMPLES / "banks.cu")
-        self.assertEqual(self.text(".tabs [aria-pressed=true]"), "writes thread_first: 15 bank conflicts")
+        self.assertEqual(self.text(".tabs [aria-pressed=true]"), "writes thread_first[0…496]: 15 bank conflicts")
         words = [int(bank.get_attribute("data-words")) for bank in self.all(".bank")]
         self.assertEqual(words, ([16] + [0] * 15) * 2)
         self.assertIn("shared, 32 × 16", self.text("[data-name=thread_first] h3"))
@@ -121,7 +143,7 @@ class Page(PageTest):
         )
         self.press(RIGHT_KEY)
         self.click("#access-1")
-        self.assertEqual(self.text(".tabs [aria-pressed=true]"), "writes thread_last: no bank conflict")
+        self.assertEqual(self.text(".tabs [aria-pressed=true]"), "writes thread_last[0…31]: no bank conflict")
 
     def test_a_divergent_branch_runs_its_sides_in_turn(self) -> None:
         self.open_trace(EXAMPLES / "divergence.cu")
@@ -149,7 +171,7 @@ class Page(PageTest):
         self.assertEqual(marked, {"wrong": ["3"], "unwritten": ["5"]})
         self.assertEqual((self.text("#history h3"), self.badge("c", 3)), ("c[3]", "W3"))
         self.click("#outputs .unwritten")
-        self.assertIn("c[5] No recorded write", self.text("#history"))
+        self.assertIn("c[5] No recorded step writes this cell", self.text("#history"))
 
     def test_a_large_run_is_cut_to_the_block_at_fault_and_text_stays_text(self) -> None:
         source = write(self.folder / "large.cu", LARGE)
@@ -175,6 +197,15 @@ class Page(PageTest):
         self.assertIn("asks for path[640000]", self.text("#traffic p"))
         self.assertEqual(self.value("path", 639999), "639999")
         self.assertIn("The first steps are missing", self.text("#omissions"))
+
+    def test_long_loops_are_thinned_so_that_the_end_is_shown(self) -> None:
+        self.open_trace(write(self.folder / "loops.cu", LOOPS))
+        self.assertIn("Long loops show only their first passes", self.text("#omissions"))
+        self.click('.line[data-line="12"]')
+        self.assertEqual((self.value("total", 0), self.badge("out", 31)), ("1000", "W31"))
+        self.press(LEFT, LEFT)
+        self.press(SHIFT + LEFT)
+        self.assertEqual(self.code(), "__syncthreads();")
 
     def test_streams_overlap_on_the_timeline(self) -> None:
         self.open_trace("1.3", "--file", SUBMISSIONS / "01-vector/right-four-chunks.cu")

@@ -162,7 +162,7 @@ const drawArray = (array, index, across) => {
   if ((rows[rows.length - 1] + 1) * length < cellCount(array)) grid.append(html("div", { class: "gap" }, "⋯"));
   return html(
     "div",
-    { class: `array ${isTable ? "table" : ""}`, "data-name": array.name },
+    { class: `array ${isTable ? "table" : ""} ${uses.size > 0 ? "touched" : ""}`, "data-name": array.name },
     drawHeading(array, index),
     grid,
   );

@@ -123,6 +123,7 @@ replace(
     trace.input && `${trace.input[0].toUpperCase()}${trace.input.slice(1)}.`,
     `Seed ${trace.seed}.`,
     !trace.failed && "Nothing is wrong in this run.",
+    !part("omissions").hidden && "Parts of the run are left out: see the last section.",
     trace.optimised &&
       view.spot &&
       "These are the optimised code's steps: the compiler may have moved, merged or dropped lines.",

@@ -51,6 +51,9 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 /** @type {(first: number, end: number) => number[]} */
 const range = (first, end) => Array.from({ length: Math.max(0, end - first) }, (_, i) => first + i);
 
+/** @type {(values: number[]) => number[]} */
+const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
+
 /**
  * Scrolls a box, and not the page, until an element in it can be seen.
  * @type {(box: Element, inner: Element | null) => void}

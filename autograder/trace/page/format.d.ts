@@ -103,6 +103,7 @@ interface Block {
   number: number;
   late: boolean;
   cut: boolean;
+  thinned: boolean;
   warps: Step[][];
 }
 
@@ -114,4 +115,5 @@ interface Step {
   accesses?: number[];
   until: number;
   barrier?: boolean;
+  skipped?: number;
 }

@@ -48,8 +48,9 @@ function cellHistory({ address, offset }) {
   const array = [view.spot.launch, ...recordedLaunches]
     .flatMap((launch) => launch.arrays)
     .find((each) => each.address === address);
-  const lists = ["write", "read"].flatMap((noun) => {
-    const own = all.filter(({ launch, touch }) => (launch.accesses[touch.index].kind === "read") === (noun === "read"));
+  const lists = ["write", "atomic", "read"].flatMap((noun) => {
+    const own = all.filter(({ launch, touch }) => launch.accesses[touch.index].kind === noun);
+    if (noun === "atomic" && own.length === 0) return [];
     return historyList(own.length > 0 ? counted(own.length, noun) : `No recorded ${noun}`, own, ({ launch, touch }) =>
       historyRow(
         launch,
@@ -59,7 +60,13 @@ function cellHistory({ address, offset }) {
       ),
     );
   });
-  return [html("h3", {}, html("code", {}, array && cellName(array, Math.floor(offset / widthOf(array))))), ...lists];
+  const isUnwritten = all.every(({ launch, touch }) => launch.accesses[touch.index].kind === "read");
+  return [
+    html("h3", {}, html("code", {}, array && cellName(array, Math.floor(offset / widthOf(array))))),
+    isUnwritten && html("p", {}, "No recorded step writes this cell, so the step shown is not its writer's."),
+    ...lists,
+    html("p", { class: "faint" }, "Click a row to go to its step, or a lane to see all that it touched."),
+  ];
 }
 
 /** @param {number} thread */
@@ -68,7 +75,7 @@ function threadHistory(thread) {
   const all = touchesOfChosenThread();
   return [
     html("h3", {}, threadName(launch, block.number, thread)),
-    ...historyList(all.length > 0 ? "All that it touched, in order" : "It touched no array", all, ({ index, offset }) =>
+    ...historyList(all.length > 0 ? `${block.thinned || block.cut || block.late ? "What was recorded" : "All that it touched"}, in order` : "It touched no array", all, ({ index, offset }) =>
       historyRow(launch, index, offset, (verb, cell) => `${verb} ${cell}`),
     ),
   ];
@@ -84,4 +91,5 @@ painters.push(() => {
       html("p", { class: "faint" }, "Click a cell to see who wrote and read it, or a lane to see all that it touched."),
     );
   part("history").scrollTop = scrollTop;
+  part("left").classList.toggle("listing", view.cell !== undefined || view.thread !== undefined);
 });

@@ -15,7 +15,11 @@ function remarkOn(step) {
   if (!step) return "This warp has no recorded steps: the run or the record ended before its turn.";
   if (step.barrier) return "The warp waits at this barrier until the whole block has come.";
   if (index + 1 === block.warps[warp].length && block.cut) return "The record of this block is cut here.";
-  if (step.waiting) return "The warp has diverged: the waiting lanes get their turn later.";
+  if (step.skipped) return `Before this step, ${counted(step.skipped, "step")} of a long loop went unrecorded.`;
+  if (step.waiting) {
+    const lines = distinct(step.waiting.map((group) => group.line).filter(Boolean));
+    return `The warp has diverged: the waiting lanes go on later${lines.length > 0 ? `, at line ${lines.join(" or ")}` : ""}.`;
+  }
   return launch.block[1] * launch.block[2] > 1 ? `Threads are numbered x + ${launch.block[0]} × y.` : "";
 }
 

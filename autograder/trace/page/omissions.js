@@ -7,10 +7,12 @@ function omissionsOf(launch) {
   const named = (/** @type {Block[]} */ some) => some.map((block) => coordinates(block.number, launch.grid)).join(", ");
   const cut = launch.blocks.filter((block) => block.cut);
   const late = launch.blocks.filter((block) => block.late);
+  const thinned = launch.blocks.filter((block) => block.thinned);
   return [
     launch.blocks.length < blocks &&
       `Of its ${counted(blocks, "block")}, only these are shown: ${named(launch.blocks)}.`,
     late.length > 0 && `The first steps are missing in block ${named(late)}.`,
+    thinned.length > 0 && `Long loops show only their first passes in block ${named(thinned)}.`,
     cut.length > 0 && `The last steps are missing in block ${named(cut)}.`,
     launch.stale && "Not every write by the other blocks is shown, so a cell may be out of date until a step reads it.",
   ].filter(Boolean);

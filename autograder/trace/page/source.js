@@ -16,7 +16,7 @@ function listFile(file) {
         "div",
         { class: isFaulty ? "line faulty" : "line", "data-line": i + 1, click: () => runTo(file, i + 1) },
         html("span", { class: "number" }, `${isFaulty ? "! " : ""}${i + 1}`),
-        html("code", {}, text.replace(/\r$/, "") || " "),
+        html("code", { style: `--indent: ${text.search(/\S|$/) + 4}ch` }, text.replace(/\r$/, "") || " "),
         html("span", { class: "note" }),
       );
     });
@@ -57,7 +57,9 @@ painters.push(() => {
     row.children[2].replaceChildren();
   }
   const own = view.line ? undefined : step;
-  const row = markLine(shown.line, "current", own ? `◀ ${lanesIn(own.active).length} active` : "◀");
+  const visits = view.spot.block.warps[view.spot.warp].filter((each) => each.file === own?.file && each.line === own.line);
+  const visit = own && visits.length > 1 && !view.spot.block.thinned ? `, visit ${visits.indexOf(own) + 1} of ${visits.length}` : "";
+  const row = markLine(shown.line, "current", own ? `◀ ${lanesIn(own.active).length} active${visit}` : "◀");
   for (const { line, lanes } of own?.waiting || []) markLine(line, "awaited", `${lanesIn(lanes).length} waiting`);
   reveal(part("source"), row || null);
 });

@@ -22,6 +22,15 @@ function costOf(access) {
   return access.conflicts > 0 ? counted(access.conflicts, "bank conflict") : "no bank conflict";
 }
 
+/**
+ * "a[4…35]": the least and the greatest index.
+ * @type {(array: TracedArray, access: Access) => string}
+ */
+const reachOf = (array, access) => {
+  const ends = [Math.min(...access.offsets), Math.max(...access.offsets) + access.size - 1];
+  return `${array.name}[${distinct(ends.map((offset) => Math.floor(offset / widthOf(array)))).join("…")}]`;
+};
+
 /** @type {(array: TracedArray, access: Access) => string} */
 const explanationOf = (array, access) => {
   const { sectors = 0, needed = 0, conflicts = 0 } = access;
@@ -49,9 +58,6 @@ const explanationOf = (array, access) => {
  * @typedef {{shapes: SVGElement[], boxAt: (offset: number) => Box}} Layout
  */
 
-/** @type {(values: number[]) => number[]} */
-const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
-
 /** @type {(array: TracedArray, access: Access) => Layout} */
 const sectorLayout = (array, access) => {
   const start = array.address % SECTOR;
@@ -63,7 +69,7 @@ const sectorLayout = (array, access) => {
     svg(
       "text",
       { x: (i + 0.5) * pitch, y: MEMORY_TOP + 35 + (pitch < 30 ? (i % 2) * 11 : 0) },
-      `${pitch < 90 ? "" : `from ${array.name.slice(0, 8)}`}[${(sector * SECTOR - start) / widthOf(array)}]`,
+      `${pitch < 90 ? "" : `from ${array.name.length * 6 < pitch - 70 ? array.name : ""}`}[${(sector * SECTOR - start) / widthOf(array)}]`,
     ),
   ]);
   const scale = (pitch - 4) / SECTOR;
@@ -87,6 +93,11 @@ const bankLayout = (access) => {
   const bankOf = (/** @type {number} */ word) => ((word % BANKS) + BANKS) % BANKS;
   const words = distinct(access.offsets.map(wordOf));
   const stacks = range(0, BANKS).map((bank) => words.filter((word) => bankOf(word) === bank));
+  const turns = range(0, BANKS).map((bank) =>
+    access.kind === "atomic"
+      ? access.offsets.filter((offset) => bankOf(wordOf(offset)) === bank).length
+      : stacks[bank].length,
+  );
   const height = Math.min(18, 36 / Math.max(...stacks.map((stack) => stack.length)));
   const shapes = stacks.flatMap((stack, bank) => [
     svg("rect", {
@@ -101,7 +112,7 @@ const bankLayout = (access) => {
     svg(
       "text",
       { class: "crowd", x: (bank + 0.5) * PITCH, y: MEMORY_TOP + 62 },
-      stack.length > 1 && `×${stack.length}`,
+      turns[bank] > 1 && `×${turns[bank]}`,
     ),
   ]);
   return {
@@ -155,7 +166,7 @@ painters.push(() => {
   const drawn = view.access !== undefined && indices.includes(view.access) ? view.access : worst;
   const tabs = indices.map((index, i) => {
     const access = launch.accesses[index];
-    const label = `${VERBS[access.kind]} ${launch.arrays[access.array].name}: ${costOf(access)}`;
+    const label = `${VERBS[access.kind]} ${reachOf(launch.arrays[access.array], access)}: ${costOf(access)}`;
     return html(
       "button",
       { id: `access-${i}`, "aria-pressed": String(index === drawn), click: () => show({ access: index }) },

@@ -183,7 +183,7 @@ TEST_CASE("common slips are named") {
     CHECK(on_cores(exact, {0, 1, 1, 1, 1}) == "right");
     CHECK_THAT(on_cores(exact, {0, 0, 1, 1, 1}), mentions("exactly at eps"));
     CHECK_THAT(on_labels(exact, {-1, -1, 0, 0, 0}), mentions("exactly at eps"));
-    CHECK_THAT(on_cores(exact, {0, 0, 1, 0, 0}), mentions("counts itself"));
+    CHECK_THAT(on_cores(exact, {0, 0, 1, 0, 0}), mentions("count itself"));
     CHECK_THAT(on_cores(exact, {1, 1, 1, 1, 1}), mentions("counted twice"));
     CHECK_THAT(on_cores(exact, {0, 3, 4, 3, 3}), mentions("not the count"));
     CHECK_THAT(on_cores({{0, 1, 2, 5, 8}, 1, 3.5F, 2}, {1, 1, 1, 0, 0}), mentions("eps * eps"));
