@@ -26,6 +26,8 @@ std::string state_of_inputs(const std::string& rule, const Program& program) {
         if (!fs::is_regular_file(program.folder / input, missing)) return "";
         state +=
             input.starts_with("/usr/") ? stamp_of(input) : fingerprint(read_file(program.folder / input));
+        // A new file of the same name would take the place of this one.
+        if (fs::exists(program.folder / "beside" / fs::path(input).filename(), missing)) state += input;
     }
     return fingerprint(state);
 }
@@ -54,7 +56,6 @@ Outcome run_or_reuse_step(const Toolchain& toolchain, const CompileStep& step, c
     const auto is_current = [&](std::string_view entry) {
         return !part_of(entry, 0).empty() && part_of(entry, 0) == state_of_inputs(part_of(entry, 1), program);
     };
-    // The sources tell of a new header that hides one which was read.
     const std::string key = toolchain.identity + join(step.compiler, " ") +
                             (recipe.fast_math ? toolchain.fast_math : "") + recipe.lesson_folder.string() +
                             join(own_sources(program), std::string(1, '\0'));

@@ -15,7 +15,9 @@ def photograph(source: Path, folder: Path) -> None:
     subprocess.run([program, "trace", source, "--seed", "1", "--output", page], check=True)
     size = f"--window-size=1320,{HEIGHTS[source.stem]}"
     picture = f"--screenshot={source.with_suffix('.png')}"
-    subprocess.run(["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", size, picture, page], check=True)
+    subprocess.run(
+        ["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", size, picture, page], check=True
+    )
 
 
 if __name__ == "__main__":

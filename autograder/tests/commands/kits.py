@@ -26,7 +26,7 @@ class Kits(CommandTest):
         self.assertIn("The starter of 3.2 gives away much of 3.1", report)
         kit = self.folder / "kit"
         files = [file for file in kit.rglob("*") if file.is_file()]
-        starters = [file for file in files if file.suffix == ".cu"]
+        starters = [file for file in files if file.suffix == ".cu" and file.parent != kit / "docs/traces"]
         self.assertEqual({file.parents[1] for file in starters}, {kit / "starter"})
         self.assertEqual(len(starters), 5)
         self.assertEqual([each.name for each in sorted(kit.glob("lessons/0*"))], ["01-vector", "03-shepard"])

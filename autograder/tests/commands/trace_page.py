@@ -133,7 +133,9 @@ class Page(PageTest):
 
     def test_a_bank_conflict_stacks_the_lanes(self) -> None:
         self.open_trace(EXAMPLES / "banks.cu")
-        self.assertEqual(self.text(".tabs [aria-pressed=true]"), "writes thread_first[0…496]: 15 bank conflicts")
+        self.assertEqual(
+            self.text(".tabs [aria-pressed=true]"), "writes thread_first[0…496]: 15 bank conflicts"
+        )
         words = [int(bank.get_attribute("data-words")) for bank in self.all(".bank")]
         self.assertEqual(words, ([16] + [0] * 15) * 2)
         self.assertIn("shared, 32 × 16", self.text("[data-name=thread_first] h3"))
@@ -148,7 +150,7 @@ class Page(PageTest):
     def test_a_divergent_branch_runs_its_sides_in_turn(self) -> None:
         self.open_trace(EXAMPLES / "divergence.cu")
         self.press(SHIFT + LEFT)
-        seen = {}
+        seen: dict[str, str] = {}
         for _ in range(12):
             seen.setdefault(self.code(), self.lanes())
             self.press(RIGHT_KEY)

@@ -75,8 +75,12 @@ function threadHistory(thread) {
   const all = touchesOfChosenThread();
   return [
     html("h3", {}, threadName(launch, block.number, thread)),
-    ...historyList(all.length > 0 ? `${block.thinned || block.cut || block.late ? "What was recorded" : "All that it touched"}, in order` : "It touched no array", all, ({ index, offset }) =>
-      historyRow(launch, index, offset, (verb, cell) => `${verb} ${cell}`),
+    ...historyList(
+      all.length > 0
+        ? `${block.thinned || block.cut || block.late ? "What was recorded" : "All that it touched"}, in order`
+        : "It touched no array",
+      all,
+      ({ index, offset }) => historyRow(launch, index, offset, (verb, cell) => `${verb} ${cell}`),
     ),
   ];
 }

@@ -57,8 +57,13 @@ painters.push(() => {
     row.children[2].replaceChildren();
   }
   const own = view.line ? undefined : step;
-  const visits = view.spot.block.warps[view.spot.warp].filter((each) => each.file === own?.file && each.line === own.line);
-  const visit = own && visits.length > 1 && !view.spot.block.thinned ? `, visit ${visits.indexOf(own) + 1} of ${visits.length}` : "";
+  const visits = view.spot.block.warps[view.spot.warp].filter(
+    (each) => each.file === own?.file && each.line === own.line,
+  );
+  const visit =
+    own && visits.length > 1 && !view.spot.block.thinned
+      ? `, visit ${visits.indexOf(own) + 1} of ${visits.length}`
+      : "";
   const row = markLine(shown.line, "current", own ? `◀ ${lanesIn(own.active).length} active${visit}` : "◀");
   for (const { line, lanes } of own?.waiting || []) markLine(line, "awaited", `${lanesIn(lanes).length} waiting`);
   reveal(part("source"), row || null);

@@ -109,11 +109,7 @@ const bankLayout = (access) => {
       height: 40,
     }),
     svg("text", { x: (bank + 0.5) * PITCH, y: MEMORY_TOP + 51 }, String(bank)),
-    svg(
-      "text",
-      { class: "crowd", x: (bank + 0.5) * PITCH, y: MEMORY_TOP + 62 },
-      turns[bank] > 1 && `×${turns[bank]}`,
-    ),
+    svg("text", { class: "crowd", x: (bank + 0.5) * PITCH, y: MEMORY_TOP + 62 }, turns[bank] > 1 && `×${turns[bank]}`),
   ]);
   return {
     shapes,
