@@ -52,8 +52,9 @@ std::string diagnose_slip(const Inputs& inputs, const std::function<bool(const I
     const float eps = inputs.eps;
     const int least = inputs.min_points;
     for (const Slip& slip : {
-             Slip{std::nextafter(eps, 0.0F), least,
-                  "That is also the answer without the pairs that lie exactly at eps. Is your test <=, or <?"},
+             Slip{
+                 std::nextafter(eps, 0.0F), least,
+                 "That is also the answer without the pairs that lie exactly at eps. Is your test <=, or <?"},
              Slip{eps, least + 1,
                   "That is also the answer for min_points + 1. Does a point count itself, and are exactly "
                   "min_points neighbours enough?"},

@@ -20,7 +20,7 @@ struct BlockInFocus {
 
 struct TraceFocus {
     std::uint64_t measurement = 0;  ///< 0 for a whole program, and from 1 for a worker's calls.
-    std::uint64_t watched = 0;      ///< An address. The trace lists the blocks that touch it, and keeps those steps.
+    std::uint64_t watched = 0;      ///< An address. Blocks that touch it are listed, and those steps kept.
     std::set<BlockInFocus> blocks;
 
     bool operator==(const TraceFocus&) const = default;

@@ -40,8 +40,8 @@ private:
     void visit(const SourceLines& lines, const Warp& warp, const Instruction& instruction, Mask lanes,
                std::size_t done);
 
-    const Instruction* reached_ = nullptr;  ///< In the run that is under way.
-    const Instruction* latest_ = nullptr;   ///< Of the current step.
+    const Instruction* reached_ = nullptr;       ///< In the run that is under way.
+    const Instruction* latest_ = nullptr;        ///< Of the current step.
     std::map<std::pair<int, int>, int> visits_;  ///< By file and line, since the last barrier.
     Json skipped_step_;
     std::size_t skipped_ = 0;  ///< Since the last step that was kept.

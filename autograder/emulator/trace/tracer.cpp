@@ -143,7 +143,8 @@ void Tracer::report_launch() {
         if (!warps.empty())
             blocks.push_back({{"number", number},
                               {"late", block.is_late},
-                              {"cut", block.is_cut}, {"thinned", is_thinned},
+                              {"cut", block.is_cut},
+                              {"thinned", is_thinned},
                               {"warps", std::move(warps)}});
     }
     TracedArrays memory = std::exchange(memory_, {});
