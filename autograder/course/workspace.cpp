@@ -49,7 +49,7 @@ std::optional<fs::path> reset_work(const fs::path& work, const Exercise& exercis
     const std::string starter = read_file(exercise.starter());
     if (read_file(file) == starter) return std::nullopt;
     for (int copy = 1;; ++copy) {
-        const fs::path kept = fmt::format("{}.{}.bak", file.string(), copy);
+        fs::path kept = fmt::format("{}.{}.bak", file.string(), copy);
         if (!is_vacant(kept)) continue;
         write_file(kept, read_file(file));
         write_file(file, starter);

@@ -76,7 +76,7 @@ std::string display_path(const fs::path& path) {
 std::optional<fs::path> find_program(std::string_view name) {
     const char* path = std::getenv("PATH");
     for (const std::string& folder : split(path != nullptr ? path : "", ':')) {
-        const fs::path candidate = fs::absolute(fs::path(folder) / name);
+        fs::path candidate = fs::absolute(fs::path(folder) / name);
         if (access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) return candidate;
     }
     return std::nullopt;

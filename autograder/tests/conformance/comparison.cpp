@@ -51,8 +51,7 @@ bool values_agree(const std::string& card_word, const std::string& emulator_word
 
 std::optional<std::string> difference(const std::string& card_line, const std::string& emulator_line) {
     if (card_line == emulator_line) return std::nullopt;
-    const std::string both =
-        fmt::format("the card printed `{}`, the emulator `{}`", card_line, emulator_line);
+    std::string both = fmt::format("the card printed `{}`, the emulator `{}`", card_line, emulator_line);
     const auto card = split(card_line, ' ');
     const auto emulator = split(emulator_line, ' ');
     if (card.size() <= heading_words || card[1] != "within" || card.size() != emulator.size() ||

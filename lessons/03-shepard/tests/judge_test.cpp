@@ -33,7 +33,8 @@ float rough_power(float base, double exponent) {
 
 /// 3.1's method: one running sum of unscaled weights.
 template <class Distance>
-float plain_sum(const Inputs<float>& in, std::size_t query, Distance distance, bool fast_math = false) {
+float plain_sum(const Inputs<float>& in, std::size_t query, const Distance& distance,
+                bool fast_math = false) {
     float sums[2][2] = {};  // Weights and values, of ordinary nodes and of hits.
     for (std::size_t node = 0; node < in.node_count(); ++node) {
         const float squared = distance(in, query, node);
