@@ -45,12 +45,16 @@ Measurement emulated_job(const std::string& job, const std::string& checks) {
     return {median, peak_bytes};
 }
 
-/// Compiling is included. The cache is warm, as it is after a student's first check.
+/// The cache is warm, as it is after a student's first check. But each save has new text, which is compiled.
 double time_to_verdict(const Exercise& exercise) {
     const Backend backend = emulator_backend();
+    const ScratchFolder scratch;
+    const fs::path file = scratch.path() / exercise.file.filename();
+    std::string text = read_file(exercise.solution());
     return median_of([&] {
+        write_file(file, text += "// " + scratch.path().string() + "\n");
         return milliseconds_of([&] {
-            if (grade({{exercise, exercise.solution()}}, backend, 1).front().verdict != Verdict::passed)
+            if (grade({{exercise, file}}, backend, 1).front().verdict != Verdict::passed)
                 throw MachineError("the solution did not pass");
         });
     });

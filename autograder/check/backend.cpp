@@ -19,16 +19,15 @@ Backend gpu_backend() {
             gpu.card.architecture};
 }
 
-Backend emulator_backend() {
+Backend emulator_backend(int architecture) {
     const std::optional<Clang> clang = find_clang();
     if (!clang) {
         const Diagnosis diagnosis = diagnose_emulator();
         throw MachineError(diagnosis.detail + " " + diagnosis.cure);
     }
     return {"emulator",
-            fmt::format("an sm_{} card modelled on the CPU, with clang {}", usual_card.architecture,
-                        clang->version),
-            emulator_toolchain(*clang), std::nullopt, static_cast<std::size_t>(cpu_cores())};
+            fmt::format("an sm_{} card modelled on the CPU, with clang {}", architecture, clang->version),
+            emulator_toolchain(*clang, architecture), std::nullopt, static_cast<std::size_t>(cpu_cores())};
 }
 
 Backend choose_backend(const std::string& name) {

@@ -26,8 +26,9 @@ struct Backend {
 /// Throws a MachineError that names the cause and the cure if there is no usable GPU.
 Backend gpu_backend();
 
-/// Throws a MachineError if there is no clang.
-Backend emulator_backend();
+/// Throws a MachineError if there is no clang. Exercises are compiled for the usual card, whatever card times
+/// them.
+Backend emulator_backend(int architecture = usual_card.architecture);
 
 /// The back end that --backend names. `auto` takes a GPU if there is one that can be used.
 Backend choose_backend(const std::string& name);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/build.hpp"
 #include "course/course_file.hpp"
 
 namespace warplab {
@@ -24,6 +25,7 @@ struct Selection {
 
 struct ExecRequest {
     std::string file;
+    BuildOptions options;
     std::vector<std::string> arguments;
     std::string backend = "auto";
     std::uint64_t seed = 0;

@@ -65,10 +65,13 @@ int exec_command(const ExecRequest& request, const std::optional<NamedCard>& car
         request.profile || request.unoptimised || request.sample || !request.checks.empty();
     if (needs_emulator && request.backend == "gpu")
         throw InputError("--profile, --checks, --sample and --unoptimised need the emulator");
-    const Backend backend = choose_backend(needs_emulator ? "emulator" : request.backend);
+    Backend backend = choose_backend(needs_emulator ? "emulator" : request.backend);
+    if (backend.emulated() && card) backend = emulator_backend(card->figures.architecture);
+    if (backend.emulated() && !request.unoptimised) backend.toolchain.compile_submission.pop_back();
     fmt::print(stderr, "Running on the {} back end: {}, seed {}.\n", backend.name, backend.device,
                request.seed);
-    const Program program = build_standalone(backend.toolchain, request.file, request.fast_math);
+    const Program program =
+        build_standalone(backend.toolchain, request.file, request.fast_math, request.options);
     for (const std::string& line : describe_warnings(warnings_of(program))) fmt::print(stderr, "{}\n", line);
     if (!backend.emulated()) {
         Command command{.arguments = request.arguments, .attached = true};

@@ -95,7 +95,8 @@ void trace_program(const fs::path& source, std::uint64_t seed, const TraceReques
     if (request.case_number)
         throw InputError("--case is for an exercise. A program with a main function has only its own run");
     const fs::path file = page_file(request, source.stem().string(), source);
-    const Program program = build_standalone(emulator_backend().toolchain, source);
+    const Program program = build_standalone(
+        emulator_backend(card.value_or(plain_card()).figures.architecture).toolchain, source);
     const EmulatorSettings settings{.schedule = seed, .budget = request.budget * 1'000'000, .card = card};
     const NamedCard timed = card.value_or(plain_card());
     TracedRun run = trace_closely(

@@ -8,6 +8,7 @@
 
 #include "compile/build_folder.hpp"
 #include "compile/diagnostics.hpp"
+#include "compile/options.hpp"
 #include "compile/reuse.hpp"
 #include "compile/stand_ins.hpp"
 #include "compile/tools.hpp"
@@ -61,34 +62,54 @@ Words provide_worker(const Toolchain& toolchain, const Recipe& recipe, const Pro
     return arguments;
 }
 
-Outcome link(const Toolchain& toolchain, Words arguments, const Program& program) {
-    append(arguments, {host_object, "-o", program.executable.filename().string()});
+Outcome link(const Toolchain& toolchain, Words arguments, const Words& objects, Program& program) {
+    for (const std::string& object : objects)
+        append(program.imports, symbols_of(program, object, "--undefined-only"));
+    append(arguments, objects);
+    append(arguments, {"-o", program.executable.filename().string()});
     append(arguments, toolchain.libraries);
-    const auto is_cublas = [](const std::string& symbol) { return symbol.starts_with("cublas"); };
-    if (std::any_of(program.imports.begin(), program.imports.end(), is_cublas))
-        append(arguments, toolchain.cublas);
+    const auto calls = [&](const char* prefix) {
+        return std::ranges::any_of(program.imports,
+                                   [&](const std::string& name) { return name.starts_with(prefix); });
+    };
+    if (calls("cublas")) append(arguments, toolchain.cublas);
+    if (calls("curand")) append(arguments, toolchain.curand);
     return run_tool(toolchain.link, arguments, program);
 }
 
-/// The step that makes the host's code goes on to link it, while the others are still at the device's.
-void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program& program) {
-    provide(program, compiled_name, program.text);
-    if (toolchain.emulated) provide_stand_ins(program);
-    const std::vector<CompileStep>& steps = toolchain.compile_submission;
+/// The emulator reads the device code of all sources from the first one's file.
+void gather_device_code(const std::vector<CompileStep>& steps, const Program& program) {
+    for (const CompileStep& step : steps) {
+        if (step.source == compiled_name || !step.output.ends_with(".ptx")) continue;
+        const std::string whole = step.output.substr(step.output.find('-') + 1);
+        provide(program, whole, read_file(program.folder / whole) + read_file(program.folder / step.output));
+    }
+}
+
+/// The last step that makes host code goes on to link it, while the others are still at the device's.
+void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program& program,
+                      bool with_real_cub) {
+    provide(program, compiled_name, toolchain.emulated ? respelled_for_clang(program.text) : program.text);
+    const std::vector<CompileStep> steps = steps_with_options(toolchain, recipe.options, program);
+    if (toolchain.emulated) provide_stand_ins(program, toolchain.open_libraries, with_real_cub);
+    Words objects;
+    for (const CompileStep& step : steps) {
+        if (step.output.ends_with(host_object)) objects.push_back(step.output);
+    }
     std::vector<Outcome> outcomes(steps.size());
     Outcome linking;
     std::atomic<bool> failed = false;
+    std::atomic<std::size_t> objects_made = 0;
     in_parallel(steps.size(), std::thread::hardware_concurrency(), [&](std::size_t i) {
-        const bool links = steps[i].output == host_object;
+        const bool links = steps[i].output.ends_with(host_object);
         // The kit's own code is compiled whatever becomes of the file: if that fails, the tools are at fault.
         const Words worker =
             links && !recipe.entry.empty() ? provide_worker(toolchain, recipe, program) : Words();
-        if (failed && i + 1 == steps.size()) return;
+        if (failed && i >= 2) return;
         outcomes[i] = run_or_reuse_step(toolchain, steps[i], recipe, program);
         if (!outcomes[i].succeeded()) failed = true;
-        if (!links || failed) return;
-        program.imports = symbols_of(program, host_object, "--undefined-only");
-        linking = link(toolchain, worker, program);
+        if (links && ++objects_made == objects.size() && !failed)
+            linking = link(toolchain, worker, objects, program);
     });
     if (program.cell) program.cell->seal(program.folder);
 
@@ -97,7 +118,10 @@ void compile_and_link(const Toolchain& toolchain, const Recipe& recipe, Program&
         if (toolchain.emulated) rule_out_unsupported(program, outcome);
         reject_compilation(program, outcome);
     }
-    program.warnings = outcomes.front().output;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (i == 0 || steps[i].source != steps[i - 1].source) program.warnings += outcomes[i].output;
+    }
+    gather_device_code(steps, program);
     program.ptx = read_file(program.folder / "submission.ptx");
     if (linking.succeeded()) return;
     if (toolchain.emulated) rule_out_unsupported(program, linking);
@@ -129,16 +153,34 @@ Program start_program(const Toolchain& toolchain, const Recipe& recipe) {
 }  // namespace
 
 Program build_program(const Toolchain& toolchain, const Recipe& recipe) {
-    Program program = start_program(toolchain, recipe);
-    compile_and_link(toolchain, recipe, program);
-    return program;
+    const auto build = [&](bool with_real_cub) {
+        Program program = start_program(toolchain, recipe);
+        compile_and_link(toolchain, recipe, program, with_real_cub);
+        return program;
+    };
+    try {
+        return build(false);
+    } catch (const Rejection& rejection) {
+        // The emulator's own CUB has only the common calls, and saves them seconds of compiling.
+        const Finding& first = rejection.findings.front();
+        if (!toolchain.open_libraries || first.kind != FindingKind::unsupported ||
+            first.title.find("CUB") == std::string::npos)
+            throw;
+        return build(true);
+    }
 }
 
-Program build_standalone(const Toolchain& toolchain, const fs::path& source, bool fast_math) {
+Program build_standalone(const Toolchain& toolchain, const fs::path& source, bool fast_math,
+                         const BuildOptions& options) {
     // A file in work/03-shepard/ may include that lesson's headers.
     const fs::path lesson = kit_root() / "lessons" / fs::absolute(source).parent_path().filename();
-    return build_program(
-        toolchain, {source, fs::exists(lesson / "lesson.yaml") ? lesson : common_folder(), "", fast_math});
+    return build_program(toolchain, {source,
+                                     fs::exists(lesson / "lesson.yaml") ? lesson : common_folder(),
+                                     "",
+                                     fast_math,
+                                     {},
+                                     {},
+                                     options});
 }
 
 Program build_reference(Toolchain toolchain, const Recipe& recipe) {

@@ -18,8 +18,7 @@ inline constexpr Family headers[] = {
      R"(device/device_(segmented_\w+|histogram|partition|run_length_encode|adjacent_difference|for|)"
      R"(transform|copy|memcpy|merge|spmv|topk))\.cuh)"},
     {"low-precision arithmetic", R"(cuda_(fp16|bf16|fp8|fp6|fp4)\.h(pp)?)"},
-    {"tensor cores", R"(mma\.h)"},
-    {"cuRAND", R"(curand(_\w+)?\.h)"},
+    {"a part of cuRAND", R"(curand(_\w+)?\.h)"},
     {"a part of cuBLAS", R"(cublas(Lt|Xt|_api)?\.h|nvblas\.h)"},
     {"asynchronous copies",
      R"(cuda_(pipeline|awbarrier)(_primitives|_helpers)?\.h|cooperative_groups/memcpy_async\.h)"},
@@ -40,7 +39,10 @@ inline constexpr Family headers[] = {
 inline constexpr Family names[] = {
     {"Thrust", R"(thrust|THRUST_\w+)"},
     {"libcu++", R"(cuda|NV_IF_(ELSE_)?TARGET)"},
-    {"tensor cores", "nvcuda"},
+    {"a later release of libcu++",
+     R"(cuda::((max|min)imum|ceil_div|round_(up|down)|proclaim_\w+|stream_ref|\w+_iterator|mr|ptx|device::\w+|)"
+     R"(std::(span|mdspan|optional|variant|expected|identity|bit_cast|clamp|m(in|ax)|inplace_vector|ranges)))"},
+    {"tensor cores", R"(nvcuda::(wmma::)?(experimental|bmma_sync))"},
     {"low-precision arithmetic",
      R"(__(nv_)?half2?(_raw)?|__nv_(bfloat16|fp[468]|cvt_|saturation)\w*|__NV_(E\dM\d|SATFINITE|NOSAT)|)"
      R"(__\w*(2half|half2|halves2|bfloat16|_as_half|half_as_|(low|high)s?2(float|highlow))\w*|)"
@@ -55,7 +57,7 @@ inline constexpr Family names[] = {
     {"an intrinsic that needs sm_90, which nvcc refuses for its sm_75 card too",
      R"(__cluster[A-Z_]\w+|__is(Cta|Cluster)Shared|__threadfence_cluster|__f(add|mul|fma)2_r[nzud]|)"
      R"(cudaGridDependencySynchronize|cudaTriggerProgrammaticLaunchCompletion)"},
-    {"textures and surfaces",
+    {"a part of textures and surfaces",
      R"(tex(1D|2D|3D|Cubemap)(fetch|gather|(Layered)?(Lod|Grad)?)|surf([123]D|Cubemap)(Layered)?(read|write)|)"
      R"(cuda(Texture|Surface|Resource|ResView|Channel|Mipmapped|(Bind|Unbind)Texture|Array|)"
      R"((Address|Filter|Read|Boundary|Format)Mode|Get(Texture|Surface|Channel|Mipmapped))\w*|)"
@@ -66,7 +68,7 @@ inline constexpr Family names[] = {
      R"(CUDA_(SUCCESS|ERROR_\w+|VERSION|MEMCPY[23]D)|CU_(DEVICE|CTX|MEM\w*|STREAM|EVENT|FUNC|JIT|LIMIT|POINTER)_\w+|)"
      R"(cu(Init|Launch\w+|Mem(cpy|set)\w*|)"
      R"((Device|Driver|Ctx|Module|Library|Link|Mem|Stream|Event|Func|Get|Graph|Occupancy|Pointer|Tensor)[A-Z]\w+))"},
-    {"CUDA graphs",
+    {"a part of CUDA graphs",
      R"(cuda(Graph|UserObject)\w+|cudaStream\w*(Captur|Graph|TailLaunch|FireAndForget)\w*|)"
      R"(cuda\w+Node(Params|Attr)\w*|cudaMemsetParams(V2)?|cuda(Device[GS]et|Device|GetCurrent)Graph\w+|)"
      R"(cudaThreadExchangeStreamCaptureMode)"},
@@ -124,8 +126,7 @@ inline constexpr Family names[] = {
      R"(cublas(([SDCZ](axpy|copy|dot[uc]?|nrm2|asum|scal|swap|rot[gm]?|ge(mv|am|r)|gbmv|sy(m[mv]|r2?k?)|)"
      R"(tr[ms][mv]|dgmm|ge(tr[fis]|qrf|ls)|matinv)|[DCZH]gemm|[CZ]hemm|I[sdcz]am(in|ax))((Strided)?Batched)?|)"
      R"(Sgemm(Batched|Ex|_64|_v2|StridedBatched_64)|GemmStridedBatchedEx|(Get|Set)(Vector|Matrix))(_v2)?|)"
-     R"(CUBLAS_OP_(CONJG|HERMITAN)|CUDA_[RC]_\d+B?[FIU]\w*)"},
-    {"cuRAND", R"(curand\w*|CURAND_\w+|skipahead\w*)", "curand"},
+     R"(cublas(Lt|Xt)[A-Z]\w+|CUBLAS_OP_(CONJG|HERMITAN)|CUDA_[RC]_\d+B?[FIU]\w*)"},
     {"a CUDA library",
      R"((cufft|cusparse|cusolver|cudnn|cupti|cutensor|cuFile|nccl|npp|Npp|nvml|nvrtc|nvtx|nvjpeg|nvJitLink|)"
      R"(CUFFT_|CUSPARSE_|CUSOLVER_|CUDNN_|NVTX|NVML_|NVRTC_|fftwf?_)\w+|cutlass|cute|)"
@@ -139,6 +140,7 @@ inline constexpr Family open_lists[] = {
     {"a device attribute", R"(cudaDevAttr[A-Z]\w+)"},
     {"a part of the CUDA runtime", R"(cudaLimit[A-Z]\w+)"},
     {"a part of cuBLAS", R"(cublas[A-Z]\w+|CUBLAS(LT|XT)?_\w+)", "cublas"},
+    {"a part of cuRAND", R"(curand\w+|CURAND_\w+|skipahead\w+)", "curand"},
     {"a constant of CUDA's", R"(CUDART_\w+)", "math_constants"},
 };
 

@@ -42,7 +42,8 @@ std::size_t edits_between(const std::string& a, const std::string& b) {
 bool resembles_a_declared_name(const std::string& name) {
     constexpr std::size_t most_edits = 2;
     std::string text;
-    for (const char* header : {"driver_types.h", "cublas_v2.h", "math_constants.h"})
+    for (const char* header :
+         {"driver_types.h", "cublas_v2.h", "curand.h", "curand_kernel.h", "math_constants.h"})
         text += read_file(kit_root() / "autograder/emulator/include" / header);
     std::replace_if(
         text.begin(), text.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compile/own_sources.hpp"
+#include "compile/stand_ins.hpp"
 #include "compile/unsupported.hpp"
 #include "machine/doctor.hpp"
 #include "system/pattern.hpp"
@@ -58,19 +59,23 @@ std::vector<Finding> errors_in(const Program& program, const std::string& output
     // nvcc writes FILE(LINE): error: TEXT, and the others FILE:LINE:COLUMN: error: TEXT.
     const Pattern error(R"(^([^:(]+)[:(](\d+)(?::\d+)?\)?: (?:fatal |catastrophic )?error[^:]*: (.*))");
     const Pattern reason(R"(: note: candidate (?:function|template)[\w ]*: (?!requires )(.*))");
+    const Pattern request(R"(^([^:]+):(\d+):\d+: note: .* requested here)");
     std::vector<Finding> findings;
+    std::string homeless;       // An error in a library's template belongs to the line that uses it.
     bool wants_reason = false;  // "No matching function" leaves the reason to the notes below it.
     for (const std::string& line : split(output, '\n')) {
         if (const auto note = wants_reason ? reason.find_in(line) : std::nullopt) {
             findings.back().detail += "\n" + note->at(1);
             wants_reason = false;
         }
-        const auto match = error.find_in(line);
-        if (!match) continue;
-        const auto site = site_in(program, match->at(1), to_line(match->at(2)));
-        const bool shown = site && findings.size() < most_errors;
-        if (shown) findings.push_back({FindingKind::compile, "Compile error", "", {*site}, match->at(3)});
-        wants_reason = shown && match->at(3).starts_with("no matching");
+        auto match = error.find_in(line);
+        if (match) homeless = match->at(3);
+        if (!match && !homeless.empty()) match = request.find_in(line);
+        const auto site = match ? site_in(program, match->at(1), to_line(match->at(2))) : std::nullopt;
+        if (match) wants_reason = false;
+        if (!site || findings.size() == most_errors) continue;
+        wants_reason = homeless.starts_with("no matching");
+        findings.push_back({FindingKind::compile, "Compile error", "", {*site}, std::exchange(homeless, {})});
     }
     for (Finding& finding : findings) finding.advice = advice_for(finding.detail);
     return findings;
@@ -91,11 +96,16 @@ void rule_out_unsupported(const Program& program, const Outcome& outcome) {
         unsupported_construct(outcome.output, join(own_sources(program), "\n"));
     if (!construct) return;
     const std::vector<Finding> errors = errors_in(program, outcome.output);
+    const bool lacks_package =
+        Pattern(R"(^(Thrust|libcu\+\+|a part of CUB) )").find_in(*construct) && !find_open_libraries();
     throw Rejection(
         {.kind = FindingKind::unsupported,
          .title = "The emulator does not support " + *construct,
          .sites = errors.empty() ? std::vector<Site>() : errors.front().sites,
-         .advice = "This may be right CUDA. Check it on a GPU, or write that part in another way."});
+         .advice = lacks_package
+                       ? "It needs the packages libthrust-dev and libcu++-dev, as Debian 12 has them. "
+                         "Install those, or check it on a GPU."
+                       : "This may be right CUDA. Check it on a GPU, or write that part in another way."});
 }
 
 std::vector<Finding> unset_variables(const Program& program, bool certain) {

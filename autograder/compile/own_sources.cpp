@@ -24,9 +24,12 @@ std::vector<std::string> own_sources(const Program& program) {
     constexpr std::uintmax_t largest_header = 1U << 20U;
     std::vector<std::string> texts{program.text};
     std::vector<fs::path> files{program.folder / compiled_name};
+    for (const std::string& unit : program.units)
+        texts.push_back(read_file(files.emplace_back(program.folder / unit)));
     for (std::size_t i = 0; i < texts.size(); ++i) {
-        const std::vector<fs::path> folders{files[i].parent_path(), program.folder / "lesson",
-                                            program.folder / "beside"};
+        std::vector<fs::path> folders{files[i].parent_path(), program.folder / "lesson",
+                                      program.folder / "beside"};
+        folders.insert(folders.end(), program.linked.begin(), program.linked.end());
         for (const std::string& name : header_names_in(texts[i])) {
             for (const fs::path& folder : folders) {
                 std::error_code missing;

@@ -84,13 +84,14 @@ Outcome run_step(const Toolchain& toolchain, const CompileStep& step, const Reci
                  const Program& program) {
     Words compiler = step.compiler;
     if (recipe.fast_math) compiler.push_back(toolchain.fast_math);
-    Words arguments = step.arguments;
-    append(arguments, {"-Ilesson", "-Icommon", "-Ibeside"});
-    append(arguments, toolchain.headers);
-    append(arguments, {compiled_name, "-o", step.output});
+    Words arguments{"-Ilesson", "-Icommon", "-Ibeside"};
+    append(arguments, step.arguments);
+    append(arguments, {step.source, "-o", step.output});
 
     const std::string header = step.output + ".pch";
-    if (toolchain.emulated && provide_header(toolchain, compiler, recipe, program, header)) {
+    // Under C++20, clang 14 loses the device's printf in a precompiled header.
+    if (toolchain.emulated && step.source.ends_with(".cu") && recipe.options.standard != "c++20" &&
+        provide_header(toolchain, compiler, recipe, program, header)) {
         Words with_header = compiler;
         append(with_header, {"-Xclang", "-include-pch", "-Xclang", header});
         Outcome outcome = run_tool(with_header, arguments, program);

@@ -10,8 +10,14 @@ namespace warplab {
 std::optional<Site> site_in(const Program& program, const fs::path& file, int line,
                             const std::string& action) {
     const bool own = file.filename() == compiled_name;
-    const std::size_t below = ("/" + file.string()).rfind("/beside/");
-    const fs::path name = below == std::string::npos ? file : fs::path(file.string().substr(below + 7));
+    std::size_t below = ("/" + file.string()).rfind("/beside/");
+    fs::path name = below == std::string::npos ? file : fs::path(file.string().substr(below + 7));
+    for (std::size_t i = 0; i < program.linked.size(); ++i) {
+        const std::size_t at = ("/" + file.string()).rfind("/" + link_name(i) + "/");
+        if (at == std::string::npos) continue;
+        below = at;
+        name = program.linked[i] / file.string().substr(at + link_name(i).size() + 1);
+    }
     const fs::path source = own ? program.source : program.source.parent_path() / name;
     // A #line can name any file, and in a class all but the student's own are secret.
     const fs::path& tree = program.tree;

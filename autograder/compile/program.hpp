@@ -25,6 +25,8 @@ struct Program {
     std::shared_ptr<Cell> cell;              ///< and this that of any other.
     fs::path tree;                           ///< If given, findings quote no file outside it.
     fs::path folder;
+    std::vector<fs::path> linked;    ///< Other folders of the user's, which `link_name` leads to.
+    std::vector<std::string> units;  ///< Files in `folder` that each include one further source.
     fs::path executable;
     std::string ptx;
     std::string warnings;  ///< The compiler's.
@@ -36,6 +38,10 @@ struct Program {
         return cell ? cell->confine(std::move(command), writable) : command;
     }
 };
+
+inline std::string link_name(std::size_t index) {
+    return "linked" + std::to_string(index);
+}
 
 /// The line that a tool calls `file`:`line`, if it is in the student's file or in one beside it.
 std::optional<Site> site_in(const Program& program, const fs::path& file, int line,

@@ -4,6 +4,7 @@
 
 #include "compile/own_sources.hpp"
 #include "compile/precompiled.hpp"
+#include "compile/stand_ins.hpp"
 #include "compile/tools.hpp"
 #include "system/cache.hpp"
 #include "system/text.hpp"
@@ -43,7 +44,8 @@ std::string part_of(std::string_view entry, int index) {
 
 Outcome run_or_reuse_step(const Toolchain& toolchain, const CompileStep& step, const Recipe& recipe,
                           const Program& program) try {
-    if (!toolchain.emulated || program.cell) return run_step(toolchain, step, recipe, program);
+    if (!toolchain.emulated || program.cell || !program.linked.empty())
+        return run_step(toolchain, step, recipe, program);
     const auto make = [&] {
         CompileStep listing = step;
         append(listing.arguments, {"-MD", "-MF", step.output + ".d"});
@@ -57,6 +59,8 @@ Outcome run_or_reuse_step(const Toolchain& toolchain, const CompileStep& step, c
         return !part_of(entry, 0).empty() && part_of(entry, 0) == state_of_inputs(part_of(entry, 1), program);
     };
     const std::string key = toolchain.identity + join(step.compiler, " ") +
+                            join(recipe.options.definitions, "\n") +
+                            (fs::is_symlink(program.folder / stand_in_folder / "cub") ? "real" : "") +
                             (recipe.fast_math ? toolchain.fast_math : "") + recipe.lesson_folder.string() +
                             join(own_sources(program), std::string(1, '\0'));
     const std::string entry = cached("step", key, make, is_current);

@@ -1,5 +1,8 @@
 #include "compile/stand_ins.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "compile/cuda_names.hpp"
 #include "compile/own_sources.hpp"
 #include "compile/tools.hpp"
@@ -20,22 +23,49 @@ std::string stand_in_for(const std::string& header) {
     return text;
 }
 
+constexpr std::array library_folders{"thrust", "cub", "cuda", "nv"};
+
+bool is_of_a_library(const fs::path& header) {
+    return std::ranges::count(library_folders, *header.begin()) > 0;
+}
+
+void make_folders(const Program& program, const fs::path& below) {
+    fs::path folder = program.folder;
+    for (const fs::path& part : below) {
+        fs::create_directory(folder /= part);
+        fs::permissions(folder, fs::perms(0755));
+    }
+}
+
 }  // namespace
 
-void provide_stand_ins(const Program& program) {
+std::optional<fs::path> find_open_libraries() {
+    const fs::path folder = "/usr/include";
+    // Releases with this folder need more of the toolkit than the emulator has.
+    const bool suits = fs::exists(folder / "thrust/version.h") && !fs::exists(folder / "cuda/std/__cccl");
+    return suits ? std::optional(folder) : std::nullopt;
+}
+
+void provide_stand_ins(const Program& program, const std::optional<fs::path>& libraries, bool insists) {
     constexpr std::size_t longest_name = 100;
+    std::set<std::string> lacking;
     for (const std::string& text : own_sources(program)) {
         for (const std::string& header : header_names_in(text)) {
-            if (header.size() > longest_name || !family_of_header(header)) continue;
-            if (fs::exists(kit_root() / "autograder/emulator/include" / header)) continue;
-            const fs::path name = fs::path(stand_in_folder) / header;
-            fs::path folder = program.folder;
-            for (const fs::path& part : name.parent_path()) {
-                fs::create_directory(folder /= part);
-                fs::permissions(folder, fs::perms(0755));
-            }
-            provide(program, name, stand_in_for(header));
+            if (header.size() <= longest_name && family_of_header(header) &&
+                !fs::exists(kit_root() / "autograder/emulator/include" / header))
+                lacking.insert(header);
         }
+    }
+    if (libraries && (insists || std::ranges::any_of(lacking, is_of_a_library))) {
+        make_folders(program, stand_in_folder);
+        for (const char* name : library_folders)
+            fs::create_directory_symlink(*libraries / name, program.folder / stand_in_folder / name);
+        std::erase_if(lacking, is_of_a_library);
+    }
+    for (const std::string& header : lacking) {
+        const fs::path name = fs::path(stand_in_folder) / header;
+        make_folders(program, name.parent_path());
+        provide(program, name, stand_in_for(header));
     }
 }
 

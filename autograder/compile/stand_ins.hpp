@@ -5,11 +5,15 @@
 
 namespace warplab {
 
-/// Searched after the emulator's own headers and before the machine's.
-constexpr const char* stand_in_folder = "stand-ins";
+/// Searched before all others. The emulator takes no line below an `include` folder for the programmer's.
+constexpr const char* stand_in_folder = "others/include";
+
+/// Where the open-source Thrust, CUB and libcu++ are installed, if they are.
+std::optional<fs::path> find_open_libraries();
 
 /// Gives each CUDA header that the file names, and the emulator lacks, a stand-in that declares nothing. So
-/// including it does no harm, and using it fails at a name.
-void provide_stand_ins(const Program& program);
+/// including it does no harm, and using it fails at a name. But Thrust, CUB and libcu++ are the installed
+/// ones, if the file names a header of theirs that the emulator lacks, or if the caller `insists`.
+void provide_stand_ins(const Program& program, const std::optional<fs::path>& libraries, bool insists);
 
 }  // namespace warplab

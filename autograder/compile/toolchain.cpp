@@ -4,7 +4,6 @@
 
 #include "compile/build.hpp"
 #include "compile/stand_ins.hpp"
-#include "emulator/terms/card.hpp"
 #include "machine/facts.hpp"
 #include "system/cache.hpp"
 
@@ -34,7 +33,8 @@ Words nvcc_arguments(const Toolkit& toolkit) {
 Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture) {
     const std::string nvcc = toolkit.nvcc.string();
     const std::string target = fmt::format("-arch=sm_{}", architecture);
-    const fs::path libraries = fs::canonical(toolkit.nvcc).parent_path().parent_path();
+    const std::string libraries = fmt::format(
+        "-rpath={0}/lib64:{0}/lib", fs::canonical(toolkit.nvcc).parent_path().parent_path().string());
     return {
         .identity = identity_of(toolkit),
         // Without tail calls, the student's line is still on the stack when its last CUDA call fails.
@@ -47,18 +47,21 @@ Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture) {
         .assemble = {nvcc, "-fatbin", fmt::format("-gencode=arch=compute_{0},code=sm_{0}", architecture),
                      "-Xptxas", "-O1", "-maxrregcount=64"},
         .link = {nvcc, target, "--no-device-link", "-Xcompiler", "-no-pie"},
-        .cublas = {"-lcublas", "-Xlinker", fmt::format("-rpath={0}/lib64:{0}/lib", libraries.string())},
+        .cublas = {"-lcublas", "-Xlinker", libraries},
+        .curand = {"-lcurand", "-Xlinker", libraries},
         .fast_math = "--use_fast_math",
     };
 }
 
-Toolchain emulator_toolchain(const Clang& clang) {
+Toolchain emulator_toolchain(const Clang& clang, int architecture) {
+    constexpr int newest = 80;  // Later cards add nothing that the emulator has.
     const std::string compiler = clang.program.string();
     const std::string include = fmt::format("{}emulator/include", own_folder);
     const fs::path emulator = kit_root() / "autograder" / "emulator";
     // In a conda environment the emulator's own libraries lie here, where the linker does not look.
     const fs::path beside_clang = clang.program.parent_path().parent_path() / "lib";
-    const std::string target = fmt::format("--cuda-gpu-arch=sm_{}", usual_card.architecture);
+    const std::string target =
+        fmt::format("--cuda-gpu-arch=sm_{}", architecture < newest ? usual_card.architecture : newest);
     const auto half = [&](const std::string& side, const Words& more) {
         const std::string flags = "@emulator/flags";
         Words words{compiler, flags + "/common.rsp", flags + "/" + side + ".rsp", target};
@@ -78,13 +81,14 @@ Toolchain emulator_toolchain(const Clang& clang) {
         .compile_support = {compiler, "-std=c++17", "-ffunction-sections", "-DWARPLAB_EMULATED",
                             "-I" + include},
         // -isystem would come after CPATH, and after the folders that a conda environment gives clang.
-        .headers = {"-I" + include, fmt::format("-I{}", stand_in_folder)},
+        .headers = {fmt::format("-I{}", stand_in_folder), "-I" + include},
         .link = {compiler, "-no-pie"},
         .libraries = {"runtime/" + emulator_library().filename().string(), "-pthread", "-Xlinker",
                       "--allow-shlib-undefined", "-Xlinker",
                       "-rpath=$ORIGIN/runtime:" + beside_clang.string()},
         .fast_math = "-DWARPLAB_FAST_MATH",
         .emulated = true,
+        .open_libraries = find_open_libraries(),
     };
 }
 

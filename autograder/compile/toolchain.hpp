@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "compile/program.hpp"
+#include "emulator/terms/card.hpp"
 #include "machine/clang.hpp"
 #include "machine/gpu.hpp"
 #include "sandbox/sandbox.hpp"
@@ -22,6 +24,7 @@ struct CompileStep {
     Words compiler;   ///< With the options that bear on how headers are read,
     Words arguments;  ///< and the rest.
     std::string output;
+    std::string source = compiled_name;
 };
 
 /// Each command runs in a folder from `make_build_folder`, with include paths and further arguments appended.
@@ -34,15 +37,17 @@ struct Toolchain {
     Words headers;          ///< Where a submission finds CUDA's, if the compiler does not know.
     Words link;
     Words libraries;        ///< They follow the objects.
-    Words cublas;           ///< Added to the link if the file calls cuBLAS.
+    Words cublas;           ///< Added to the link if the file calls cuBLAS,
+    Words curand;           ///< and cuRAND.
     std::string fast_math;  ///< The compiler's flag for it.
     bool emulated = false;
+    std::optional<fs::path> open_libraries;  ///< For the emulator: the folder that holds Thrust and CUB.
     std::shared_ptr<const Sandbox> sandbox;  ///< For students' files, if they are not trusted.
 };
 
 Toolchain nvcc_toolchain(const Toolkit& toolkit, int architecture);
 
-/// It also writes unoptimised.ptx.
-Toolchain emulator_toolchain(const Clang& clang);
+/// Its last step writes unoptimised.ptx.
+Toolchain emulator_toolchain(const Clang& clang, int architecture = usual_card.architecture);
 
 }  // namespace warplab

@@ -111,6 +111,9 @@ std::optional<std::string> unsupported_construct(const std::string& clang_or_lin
     if (message.starts_with("no matching function for call to 'atomicAdd") &&
         mentions(*error, R"(from 'float[24] \*')"))
         return "atomicAdd on a vector, which needs sm_90 and which nvcc refuses for its sm_75 card too";
+    if (message.starts_with("no template named 'texture'") ||
+        message.starts_with("no template named 'surface'"))
+        return "texture and surface references, which CUDA 12 removed (use a texture object)";
     if (auto header = installed_header(error->file)) return header;
     if (const auto name = missing_name(*error)) return lacking_name(*name, code);
     return std::nullopt;

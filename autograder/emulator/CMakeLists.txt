@@ -16,8 +16,8 @@ function(warplab_emulator_part name level)
 endfunction()
 
 warplab_emulator_part(arithmetic "-O2;-ftree-vectorize;-fpeel-loops" arithmetic/*.cpp)
-warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp memory/*.cpp libraries/*.cpp)
-warplab_emulator_part(model -O2 model/*.cpp)
+warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp memory/*.cpp)
+warplab_emulator_part(model "-O2;-ftree-vectorize" model/*.cpp libraries/*.cpp)
 warplab_emulator_part(loader -O1 parser/*.cpp loader/*.cpp)
 warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp trace/*.cpp)
 

@@ -124,36 +124,25 @@ __device__ inline void multiply_add(float4& sums, uint2 upper, uint2 lower, uint
         : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(column.x), "r"(column.y));
 }
 
-#else  // The same without the instructions. It is slow, but lets the emulator test everything around them.
+#else  // An sm_75 card, such as the emulator's, takes half as much at a time.
 
 __device__ inline unsigned two_halves(float first, float second) {
-    const auto half = [](float x) {
-        const unsigned bits = __float_as_uint(x * 0x1p-112f) + 0x1000U;
-        return (bits >> 16 & 0x8000U) | (bits >> 13 & 0x7FFFU);
-    };
-    return half(first) | half(second) << 16;
+    unsigned short low = 0;
+    unsigned short high = 0;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(low) : "f"(first));
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(high) : "f"(second));
+    return low | unsigned{high} << 16;
 }
 
-__device__ inline float4 halves_of_lane(uint2 words, int source) {
-    const auto value = [](unsigned half) {
-        return __uint_as_float((half & 0x8000U) << 16 | (half & 0x7FFFU) << 13) * 0x1p112f;
+__device__ inline void multiply_add(float4& sums, uint2 upper, uint2 lower, uint2 column) {
+    const auto half_step = [&](unsigned top, unsigned bottom, unsigned terms) {
+        asm volatile(
+            "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+            : "+f"(sums.x), "+f"(sums.y), "+f"(sums.z), "+f"(sums.w)
+            : "r"(top), "r"(bottom), "r"(terms));
     };
-    const unsigned x = __shfl_sync(all_lanes, words.x, source);
-    const unsigned y = __shfl_sync(all_lanes, words.y, source);
-    return {value(x), value(x >> 16), value(y), value(y >> 16)};
-}
-
-__device__ __noinline__ inline void multiply_add(float4& sums, uint2 upper, uint2 lower, uint2 column) {
-    const auto dot = [](float4 a, float4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; };
-#pragma unroll 1
-    for (int t = 0; t < 4; ++t) {
-        const float4 top = halves_of_lane(upper, lane() / 4 * 4 + t);
-        const float4 bottom = halves_of_lane(lower, lane() / 4 * 4 + t);
-        const float4 left = halves_of_lane(column, lane() % 4 * 8 + t);
-        const float4 right = halves_of_lane(column, lane() % 4 * 8 + 4 + t);
-        sums = {sums.x + dot(top, left), sums.y + dot(top, right), sums.z + dot(bottom, left),
-                sums.w + dot(bottom, right)};
-    }
+    half_step(upper.x, lower.x, column.x);
+    half_step(upper.y, lower.y, column.y);
 }
 
 #endif

@@ -30,6 +30,12 @@ void accept_course(CLI::App& command) {
 
 int run_command_line(int argc, char** argv) {
     std::vector<std::string> words(argv + 1, argv + argc);
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        if (word->starts_with("-std=")) word->insert(0, "-");  // As compilers spell it.
+    }
+    // exec must tell the words before -- from those after it, which CLI11 runs together.
+    const auto end = !words.empty() && words[0] == "exec" ? std::ranges::find(words, "--") : words.end();
+    std::vector<std::string> to_parse(std::make_reverse_iterator(end), words.rend());
     CourseFile settings = load_course_file(take_course_argument(words));
     load_private_lessons(settings.all);
     Session session{settings, words};
@@ -44,7 +50,7 @@ int run_command_line(int argc, char** argv) {
         "The launcher adds `warplab build` (all of the kit at once), `warplab bench` (the benchmarks)\nand "
         "`warplab test` (the kit's own tests).");
     try {
-        app.parse(argc, argv);
+        app.parse(to_parse);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : fault_status;
     } catch (const Rejection& rejection) {

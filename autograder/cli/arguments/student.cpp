@@ -93,13 +93,25 @@ void add_trace(CLI::App& app, Session& session) {
         [=, &session] { session.status = trace_command(session.settings, *selection, *request); });
 }
 
+bool is_source(const fs::path& file) {
+    return std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c"}, file.extension()) > 0;
+}
+
 void add_exec(CLI::App& app, Session& session) {
     CLI::App* command = app.add_subcommand("exec", "Build and run any single-file CUDA program");
     const auto request = std::make_shared<ExecRequest>();
     command->add_option("FILE", request->file, "A .cu file with a main function")
         ->required()
         ->check(CLI::ExistingFile);
-    command->add_option("ARGUMENTS", request->arguments, "The program's own, after --");
+    command->add_option("ARGUMENTS", request->arguments,
+                        "Further .cu, .cpp or .c files; and after --, the program's own");
+    command->add_option("-I", request->options.folders, "A folder of headers")
+        ->check(CLI::ExistingDirectory)
+        ->allow_extra_args(false);
+    command->add_option("-D", request->options.definitions, "A macro, as NAME or NAME=VALUE")
+        ->allow_extra_args(false);
+    command->add_option("--std", request->options.standard, "The language, also written -std=")
+        ->check(CLI::IsMember({"c++17", "c++20"}));
     add_backend(*command, request->backend);
     add_card(*command, session, request->backend);
     add_seed(*command, request->seed);
@@ -115,7 +127,16 @@ void add_exec(CLI::App& app, Session& session) {
     command->add_flag("--unoptimised", request->unoptimised,
                       "Emulate the -O0 build, which hides fewer unset variables");
     add_budget(*command, request->budget);
-    command->callback([=, &session] { session.status = exec_command(*request, session.settings.card); });
+    command->callback([=, &session] {
+        std::vector<std::string>& words = request->arguments;
+        for (; !words.empty() && is_source(words.front()); words.erase(words.begin())) {
+            if (!fs::is_regular_file(words.front())) throw InputError("there is no file " + words.front());
+            request->options.sources.emplace_back(words.front());
+        }
+        if (const auto mark = std::ranges::find(session.words, "--"); mark != session.words.end())
+            words.insert(words.end(), mark + 1, session.words.end());
+        session.status = exec_command(*request, session.settings.card);
+    });
 }
 
 void add_lesson_option(CLI::App& command, const Option& option) {

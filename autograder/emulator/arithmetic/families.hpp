@@ -14,4 +14,7 @@ Decoded decode_conversion(Form& form, Type type);
 Decoded decode_comparison(Form& form, Type type);
 Decoded decode_math(Form& form, Type type);
 
+/// It takes its types itself.
+Decoded decode_halves(Form& form, bool ends_in_a_half);
+
 }  // namespace warplab::emulator::arithmetic

@@ -1,3 +1,5 @@
+#include <warplab/narrow_float.h>
+
 #include <cmath>
 
 #include "core/access.hpp"
@@ -22,6 +24,14 @@ T float_sum(T a, T b, Space space) {
     }
 }
 
+std::uint32_t narrow_sums(__warplab::NarrowFormat format, std::uint64_t a, std::uint64_t b) {
+    const auto sum = [&](unsigned shift) -> std::uint32_t {
+        return narrow(format, widen(format, static_cast<unsigned>(a >> shift)) +
+                                  widen(format, static_cast<unsigned>(b >> shift)));
+    };
+    return sum(0) | sum(16) << 16U;
+}
+
 template <class T>
 T combine(const Instruction& instruction, T old, T value, T replacement, Space space) {
     using Signed = std::make_signed_t<T>;
@@ -30,6 +40,10 @@ T combine(const Instruction& instruction, T old, T value, T replacement, Space s
     switch (instruction.variant) {
         case Variant::add:
             return instruction.type == 'f' ? float_sum(old, value, space) : static_cast<T>(old + value);
+        case Variant::add_f16:
+            return static_cast<T>(narrow_sums(__warplab::f16, old, value));
+        case Variant::add_bf16:
+            return static_cast<T>(narrow_sums(__warplab::bf16, old, value));
         case Variant::inc:
             return old >= value ? 0 : old + 1;
         case Variant::dec:

@@ -4,8 +4,7 @@
 
 #include <cstring>
 
-#include "core/addressing.hpp"
-#include "core/printf.hpp"
+#include "core/built_ins.hpp"
 #include "memory/address_map.hpp"
 
 namespace warplab::emulator {
@@ -28,30 +27,6 @@ void copy_variable(Frame& to, std::size_t target, const Frame& from, std::size_t
                         from.variables.data + (read + lane) * word_size, word_size);
             if (contents.is_tracked()) contents.copy_word(write + lane, from.variables.contents, read + lane);
         });
-    }
-}
-
-std::uint64_t argument(const Step& step, const CallSite& site, std::size_t index, unsigned lane) {
-    return read_bytes(step, lane, address_map::local_address(step.frame.depth, site.arguments.at(index)),
-                      sizeof(void*));
-}
-
-void call_built_in(const Step& step, const CallSite& site, unsigned lane) {
-    if (site.callee == "__assertfail") {
-        stop({FindingKind::cuda_error,
-              "An assertion failed in a kernel",
-              {step.place(lane, "asserts")},
-              read_string(step, lane, argument(step, site, 0, lane))});
-    }
-    if (site.callee != "vprintf")
-        stop_unsupported(source_name(site.callee) + " in device code", step.place(lane, "calls it"));
-    const std::int32_t count =
-        print(step, lane, argument(step, site, 0, lane), argument(step, site, 1, lane));
-    for (const std::size_t result : site.results) {
-        Region& variables = step.frame.variables;
-        const std::size_t offset = word_of(step.frame, result, 0, lane) * word_size;
-        std::memcpy(variables.data + offset, &count, sizeof count);
-        variables.contents.define_bytes(offset, sizeof count);
     }
 }
 

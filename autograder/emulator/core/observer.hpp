@@ -84,6 +84,8 @@ public:
     /// These lanes have waited for one another, in __syncwarp, a shuffle or a vote.
     virtual void warp_barrier(const Warp& /*warp*/, Mask /*lanes*/) {}
     virtual void fence(const Warp& /*warp*/) {}
+    /// Some lanes commit their asynchronous copies, or wait for them.
+    virtual void copy_group(const Step& /*step*/) {}
 
     virtual void block_begins(const Block& /*block*/) {}
     virtual void block_ends(const Block& /*block*/) {}

@@ -74,6 +74,8 @@ Place place_of_thread(const Program& program, InstructionId id, const Launch& la
         id, fmt::format("thread {} of block {} {}", coordinates(thread % threads_per_block, launch.block),
                         coordinates(thread / threads_per_block, launch.grid), verb));
     place.thread = thread;
+    if (place.file.empty())
+        place.frames = host_frames();  // A library's kernel: the line that called the library.
     return place;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/access.hpp"
 #include "core/skips.hpp"
+#include "core/tensor.hpp"
 #include "core/unset_reads.hpp"
 
 namespace warplab::emulator {
@@ -39,6 +40,9 @@ void run_rare(const Command& command, Registers& registers, Mask active) {
     const Step step = step_of(command, registers, active);
     const Instruction& instruction = step.instruction;
     if (instruction.op == Op::rejoin) return pass_rejoin(step);
+    if (instruction.op == Op::matrix_product) return multiply_matrices(step);
+    if (instruction.op == Op::deal_rows) return deal_rows(step);
+    if (instruction.op == Op::copy_group) return step.grid().tell(&Observer::copy_group, step);
     if (instruction.op == Op::fence || instruction.op == Op::sleep) note_poll(step);
     if (instruction.op == Op::fence) step.grid().tell(&Observer::fence, step.warp());
     if (instruction.op == Op::clock)

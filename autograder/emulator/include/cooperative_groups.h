@@ -1,7 +1,8 @@
-// Cooperative groups: the grid's ranks, blocks, and groups within one warp.
+// Cooperative groups: the grid, blocks, and groups within one warp.
 #pragma once
 
 #include <cuda_runtime.h>
+#include <warplab/misuse.h>
 
 #include <type_traits>
 
@@ -48,6 +49,27 @@ WARPLAB_DEVICE unsigned by_rank(unsigned lanes, unsigned bits) {
     for (unsigned rank = 0; lanes != 0; lanes &= lanes - 1, ++rank)
         packed |= static_cast<unsigned>((bits & lanes & -lanes) != 0) << rank;
     return packed;
+}
+
+/// The runtime sets it before each launch.
+WARPLAB_DEVICE bool is_cooperative() {
+    static __device__ volatile bool __warplab_is_cooperative;
+    return __warplab_is_cooperative;
+}
+
+/// Each block adds its share of 2^31 to a count, whose top bit therefore turns over when the last has come.
+WARPLAB_DEVICE void wait_for_grid(bool is_first_block, unsigned blocks) {
+    static __device__ unsigned __warplab_arrivals;
+    __syncthreads();
+    if (rank_in_block() == 0) {
+        if (!is_cooperative()) __warplab_misuse(__warplab::Misuse::lone_grid_sync);
+        __threadfence();
+        const unsigned before =
+            atomicAdd(&__warplab_arrivals, is_first_block ? (1U << 31) - (blocks - 1) : 1);
+        while (((before ^ *static_cast<volatile unsigned*>(&__warplab_arrivals)) >> 31) == 0) {
+        }
+    }
+    __syncthreads();
 }
 
 enum class Shuffle { index, up, down, butterfly };
@@ -115,8 +137,8 @@ WARPLAB_DEVICE thread_block this_thread_block() {
 
 class grid_group {
 public:
-    WARPLAB_DEVICE void sync() const { asm volatile("cooperative_groups.grid_sync;" ::: "memory"); }
-    WARPLAB_DEVICE bool is_valid() const { return false; }  // No launch here is cooperative.
+    WARPLAB_DEVICE void sync() const { detail::wait_for_grid(block_rank() == 0, num_blocks()); }
+    WARPLAB_DEVICE bool is_valid() const { return detail::is_cooperative(); }
     WARPLAB_DEVICE static unsigned long long block_rank() {
         return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     }
@@ -274,6 +296,28 @@ WARPLAB_DEVICE thread_group tiled_partition(const thread_group& parent, unsigned
 WARPLAB_DEVICE coalesced_group tiled_partition(const coalesced_group& parent, unsigned size) {
     const thread_group piece = tiled_partition(static_cast<const thread_group&>(parent), size);
     return {piece.warplab_lanes(), parent.thread_rank() / size, (parent.size() + size - 1) / size};
+}
+
+template <class Group, class Label>
+WARPLAB_DEVICE coalesced_group labeled_partition(const Group& parent, Label label) {
+    return {__match_any_sync(parent.warplab_lanes(), (unsigned long long)label), 0, 1};
+}
+
+template <class Group>
+WARPLAB_DEVICE coalesced_group binary_partition(const Group& parent, bool side) {
+    return labeled_partition(parent, side);
+}
+
+template <class Group, class Function, class... Arguments>
+WARPLAB_DEVICE void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
+    if (group.thread_rank() == 0) function(static_cast<Arguments&&>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+WARPLAB_DEVICE auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
+    decltype(function(static_cast<Arguments&&>(arguments)...)) result{};
+    if (group.thread_rank() == 0) result = function(static_cast<Arguments&&>(arguments)...);
+    return group.shfl(result, 0);
 }
 
 template <class Group>

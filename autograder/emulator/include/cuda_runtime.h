@@ -3,6 +3,8 @@
 
 #include "vector_types.h"
 
+#define __CUDA_RUNTIME_H__  // Helper headers test for it.
+
 #ifdef __CUDA__
 // These precede the standard library. Clang takes a constexpr function such as std::sin(float) for device
 // code, which it cannot translate, unless it has already seen a device function with the same parameters.
@@ -35,6 +37,7 @@
 #include "device/integer_intrinsics.h"
 #include "device/memory.h"
 #include "device/min_max.h"
+#include "device/textures.h"
 #include "device/variables.h"
 #include "device/warp.h"
 #endif

@@ -1,12 +1,20 @@
 // CUDA's qualifiers. Under a plain C++ compiler they mean nothing.
 #pragma once
 
+#define __HOST_DEFINES_H__  // Without it, Thrust undefines them.
+
 #ifdef __CUDA__
 
 // libstdc++ looks at this too, and leaves out the types that a GPU lacks.
 #ifndef __CUDACC__
 #define __CUDACC__ 1
 #endif
+
+// CUB and libcu++ choose their code by these.
+#define __CUDACC_VER_MAJOR__ 11
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define _LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
@@ -15,8 +23,12 @@
 #define __constant__ __attribute__((constant))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
-// Clang would give the host and the device a copy each.
-#define __managed__ _Pragma("GCC error \"unsupported: a __managed__ variable\"") __device__
+// Clang gives the host a stand-in for each device variable. Kernels work on the stand-ins in this section.
+#ifdef __CUDA_ARCH__
+#define __managed__ __device__
+#else
+#define __managed__ __device__ __attribute__((section("warplab_managed")))
+#endif
 
 // Later versions have the keyword. It must be empty here, as libstdc++ writes __attribute__((__noinline__)).
 #if __clang_major__ < 15
@@ -30,12 +42,14 @@
 #define __global__
 #define __shared__
 #define __constant__
+#define __managed__
 #define __launch_bounds__(...)
 
 #endif
 
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#define CUDARTAPI
 #define __grid_constant__
 #define __maxnreg__(registers)
 

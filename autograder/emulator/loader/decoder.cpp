@@ -26,10 +26,28 @@ std::map<std::size_t, std::uint32_t> number_blocks(const Function& function) {
     return numbers;
 }
 
+/// A step with a guard of its own is to run only where the statement's holds too.
+void join_guards(std::vector<Instruction>& steps, const Operand& guard, Scope& scope, Routine& routine) {
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        if (step->guard == no_register) continue;
+        // Where the statement is left out, `both` keeps the value that leaves the step out.
+        const Operand both = scope.temporary(1);
+        const Operand idle{.kind = Operand::Kind::integer, .bits = step->guard_negated ? 1U : 0U};
+        Instruction start = decode_statement({"mov", {"pred"}, {both, idle}}, scope, routine).at(0);
+        Instruction take = start;
+        start.guard = scope.constant(1);
+        take.sources = {std::exchange(step->guard, scope.source(both))};
+        take.guard = scope.source(guard);
+        take.guard_negated = guard.negated;
+        step = steps.insert(step, {start, take}) + 2;
+    }
+}
+
 std::vector<Instruction> decode_guarded(const Statement& statement, Scope& scope, Routine& routine) {
     std::vector<Instruction> decoded;
     try {
         decoded = decode_statement(statement, scope, routine);
+        if (statement.guard) join_guards(decoded, *statement.guard, scope, routine);
     } catch (const Undecodable& error) {
         decoded = {{.target = static_cast<std::uint32_t>(routine.unsupported.size())}};
         routine.unsupported.push_back(error.what.empty() ? "the instruction " + statement.mnemonic()
@@ -45,7 +63,7 @@ std::vector<Instruction> decode_guarded(const Statement& statement, Scope& scope
         const bool acts =
             instruction.op == Op::store || instruction.op == Op::atomic || instruction.op == Op::call;
         instruction.has_effect = acts && !instruction.is_private && statement.location.line != 0;
-        if (!statement.guard) continue;
+        if (!statement.guard || instruction.guard != no_register) continue;
         instruction.guard = scope.source(*statement.guard);
         instruction.guard_negated = statement.guard->negated;
     }
@@ -131,7 +149,7 @@ Routine decode(const Function& function, Program& program, Memory& memory,
     routine.code = lay_out(blocks);
     routine.is_reticent = std::ranges::none_of(routine.code, [&](const Instruction& each) {
         return each.kind >= AccessKind::signal || each.op == Op::fence || each.op == Op::clock ||
-               (each.op == Op::call && routine.calls[each.target].callee != "__assertfail");
+               (each.op == Op::call && !routine.calls[each.target].ends_the_program());
     });
     return routine;
 }

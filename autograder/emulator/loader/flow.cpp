@@ -116,7 +116,7 @@ void drop_moves_of_constants(std::vector<BasicBlock>& blocks, const Routine& rou
 
 Roots find_roots(const std::vector<BasicBlock>& blocks, const Routine& routine, bool of_writes) {
     const auto is_built_in = [](const CallSite& call) {
-        return call.callee == "vprintf" || call.callee == "__assertfail";
+        return call.callee == "vprintf" || call.ends_the_program();
     };
     if (!std::ranges::all_of(routine.calls, is_built_in)) return std::nullopt;
     Setters setters = find_setters(blocks, routine);

@@ -36,7 +36,10 @@ enum class Op : std::uint8_t {
     sleep,
     clock,
     active_mask,
-    rejoin,  ///< Not in the PTX: see loader/rejoins.hpp.
+    matrix_product,  ///< mma. Its options are a MatrixShape.
+    deal_rows,       ///< The second half of ldmatrix.
+    copy_group,      ///< Commits asynchronous copies, or waits until only so many groups are left.
+    rejoin,          ///< Not in the PTX: see loader/rejoins.hpp.
     // The rest can part a warp's lanes or make them wait.
     barrier,
     warp_barrier,
@@ -55,6 +58,8 @@ enum class Op : std::uint8_t {
 enum class Variant : std::uint8_t {
     none,
     add,
+    add_f16,  ///< On one half or on two.
+    add_bf16,
     inc,
     dec,
     min,
@@ -77,6 +82,29 @@ enum class Variant : std::uint8_t {
     shared,
     local,
     constant,
+    transposed,
+    asynchronous,  ///< The store of a cp.async.
+    commit,
+    wait,
+};
+
+enum class MatrixType : std::uint8_t { f16, bf16, tf32, f32, f64, s8, u8, s32 };
+
+constexpr unsigned bits_of(MatrixType type) {
+    return std::array{16U, 16U, 32U, 32U, 64U, 8U, 8U, 32U}[static_cast<std::size_t>(type)];
+}
+
+/// A is `rows` by `depth`, and B has 8 columns.
+struct MatrixShape {
+    std::uint8_t rows;
+    std::uint8_t depth;
+    MatrixType input;
+    MatrixType output;
+
+    /// How many of a lane's registers hold its part of so many elements.
+    static constexpr unsigned registers(unsigned elements, MatrixType type) {
+        return elements * std::min(bits_of(type), 32U) / 32 / warp_size;
+    }
 };
 
 enum class AccessKind : std::uint8_t {
@@ -157,6 +185,10 @@ struct CallSite {
     std::string callee;                  ///< Empty if it is called through a pointer.
     std::vector<std::size_t> arguments;  ///< Frame variables of the caller.
     std::vector<std::size_t> results;
+
+    [[nodiscard]] bool ends_the_program() const {
+        return callee == "__assertfail" || callee == "__warplab_misuse";
+    }
 };
 
 /// A register that is set when a function starts: a special register, or a frame variable's address.

@@ -11,7 +11,8 @@
 
 namespace warplab::emulator {
 
-std::string source_name(const std::string& mangled) {
+std::string source_name(const std::string& linked) {
+    const std::string mangled = linked.substr(0, linked.find('#'));
     const std::unique_ptr<char, decltype(&std::free)> plain(
         mangled.starts_with("_Z") ? abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr) : nullptr,
         std::free);
@@ -31,7 +32,7 @@ std::string source_name(const std::string& mangled) {
     return name.starts_with("void ") ? name.substr(name.find(' ') + 1) : name;  // As a template's does.
 }
 
-Program::Program(const Module& module, Memory& memory)
+Program::Program(const Module& module, Memory& memory, const HostAddress& managed)
     : shared_variables{{"the dynamic shared array"}}, instructions{nullptr}, files_(module.files) {
     constant(0);  // Unused operands name it.
     std::vector<const Function*> defined;
@@ -40,7 +41,7 @@ Program::Program(const Module& module, Memory& memory)
         addresses_[function.name] = address_map::function_base + defined.size();
         defined.push_back(&function);
     }
-    place_variables(module, memory);
+    place_variables(module, memory, managed);
     const std::set<std::string> with_barriers = functions_with_barriers(module);
     routines.reserve(defined.size());
     for (const Function* function : defined) {
@@ -53,14 +54,18 @@ Program::Program(const Module& module, Memory& memory)
     follow_calls();
 }
 
-void Program::place_variables(const Module& module, Memory& memory) {
+void Program::place_variables(const Module& module, Memory& memory, const HostAddress& managed) {
     for (const Variable& variable : module.variables) {
         if (variable.space == Space::shared) {
             addresses_[variable.name] = add_shared(variable);
         } else if (!variable.external) {
-            Region* region = memory.allocate(variable.size, variable.space, source_name(variable.name), true);
+            void* const on_host = managed(variable.name);
+            Region* region = on_host != nullptr
+                                 ? &memory.adopt(on_host, static_cast<std::byte*>(on_host), variable.size)
+                                 : memory.allocate(variable.size, variable.space, {}, true);
             if (region == nullptr)
                 stop({FindingKind::memory_limit, "There is no room for " + source_name(variable.name)});
+            region->name = source_name(variable.name);
             std::copy_n(reinterpret_cast<const std::byte*>(variable.initial.data()),
                         std::min(variable.initial.size(), variable.size), region->data);
             variables[variable.name] = region;

@@ -20,7 +20,10 @@ constexpr std::size_t dynamic_shared = 0;
 
 class Program {
 public:
-    Program(const Module& module, Memory& memory);
+    /// Where the host keeps a variable, if it is __managed__. Else null.
+    using HostAddress = std::function<void*(const std::string& name)>;
+
+    Program(const Module& module, Memory& memory, const HostAddress& managed);
 
     std::vector<Routine> routines;
     std::vector<Lanes> constants;
@@ -43,7 +46,7 @@ public:
     std::uint64_t add_shared(const Variable& variable);
 
 private:
-    void place_variables(const Module& module, Memory& memory);
+    void place_variables(const Module& module, Memory& memory, const HostAddress& managed);
     void follow_calls();
 
     std::map<int, std::string> files_;
@@ -52,6 +55,6 @@ private:
 };
 
 /// A variable's or function's name as the source spells it, without its scope.
-std::string source_name(const std::string& mangled);
+std::string source_name(const std::string& linked);
 
 }  // namespace warplab::emulator

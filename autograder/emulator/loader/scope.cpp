@@ -159,7 +159,13 @@ RegisterId Scope::add_register(const std::string& name) {
     return registers_[name] = static_cast<RegisterId>(routine_.register_count++);
 }
 
+Operand Scope::temporary(int width) {
+    return {.name =
+                temporaries_.emplace("temporary#" + std::to_string(temporaries_.size()), width).first->first};
+}
+
 int Scope::width_of(const std::string& name) const {
+    if (temporaries_.contains(name)) return temporaries_.at(name);
     const auto found = function_.registers.find(name);
     return found != function_.registers.end() ? found->second : 0;
 }

@@ -22,6 +22,9 @@ public:
     RegisterId source(const Operand& operand, bool single = false);
     RegisterId destination(const Operand& operand);
 
+    /// A new register, for a statement that is decoded as several.
+    Operand temporary(int width);
+
     /// 0 if the name is not a register.
     [[nodiscard]] int width_of(const std::string& name) const;
 
@@ -49,6 +52,7 @@ private:
     Program& program_;
     Routine& routine_;
     std::map<std::string, RegisterId> registers_;
+    std::map<std::string, int> temporaries_;
     std::map<std::string, std::size_t> frame_variables_;
     std::map<std::string, std::uint64_t> addresses_;
     std::map<std::string, bool> holds_constant_;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "loader/local_arrays.hpp"
+#include "loader/tensor.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -111,6 +112,15 @@ Variant atomic_variant(const Statement& statement) {
 Instruction access(Op op, const Statement& statement, Scope& scope) {
     static const Names types{"b8",  "b16", "b32", "b64", "u8",  "u16", "u32",
                              "u64", "s8",  "s16", "s32", "s64", "f32", "f64"};
+    static const Names halves{"f16", "f16x2", "bf16", "bf16x2"};
+    if (op == Op::atomic && statement.has("add") && halves.contains(statement.modifiers.back())) {
+        Statement on_bits = statement;
+        on_bits.modifiers.back() = statement.modifiers.back().ends_with("x2") ? "b32" : "b16";
+        Instruction instruction = access(op, on_bits, scope);
+        instruction.variant =
+            statement.modifiers.back().starts_with("f16") ? Variant::add_f16 : Variant::add_bf16;
+        return instruction;
+    }
     const auto type = std::find_first_of(statement.modifiers.begin(), statement.modifiers.end(),
                                          types.begin(), types.end());
     require(type != statement.modifiers.end());
@@ -251,6 +261,8 @@ Instruction single(const Statement& statement, Scope& scope, Routine& routine) {
 
 std::vector<Instruction> decode_statement(const Statement& statement, Scope& scope, Routine& routine) {
     if (statement.opcode == "ld" && statement.has("param")) return {load_parameter(statement, scope)};
+    if (statement.opcode == "mma" || statement.opcode == "ldmatrix" || statement.opcode == "cp")
+        return decode_tensor_statement(statement, scope, routine);
     if (const auto array = scope.local_array(statement))
         return {arithmetic({"mov", {"b64"}, {statement.operands[0], *array}}, scope)};
     const auto is_group = [](const Operand& each) { return each.kind == Operand::Kind::group; };

@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "memory/address_map.hpp"
@@ -56,6 +57,10 @@ public:
 
     /// From the last launch in which each instruction made one. They outlive their arrays.
     std::map<InstructionId, UnsetRead> unset_reads;
+
+    std::set<std::uint64_t> heap;  ///< What kernels have allocated, by address.
+    std::size_t heap_used = 0;
+    std::size_t heap_limit = std::size_t{8} << 20U;
 
 private:
     [[nodiscard, gnu::noinline]] Region* find_on_host(std::uint64_t address) const;

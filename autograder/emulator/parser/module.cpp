@@ -4,6 +4,7 @@
 
 #include "parser/body.hpp"
 #include "parser/lexer.hpp"
+#include "parser/link.hpp"
 #include "parser/statement.hpp"
 #include "parser/syntax.hpp"
 #include "parser/variable.hpp"
@@ -95,15 +96,11 @@ void parse_file(Lexer& lexer, Module& module) {
     while (lexer.accept(",")) parse_integer(lexer);  // Its time and size.
 }
 
-}  // namespace
-
-Module parse_ptx(std::string_view text) {
-    Lexer lexer(text);
+Module parse_module(Lexer& lexer) {
     Module module;
-    while (!lexer.at(Token::Kind::end)) {
-        if (lexer.accept(".version")) {
-            lexer.expect(Token::Kind::number);
-        } else if (lexer.accept(".target")) {
+    if (lexer.accept(".version")) lexer.expect(Token::Kind::number);
+    while (!lexer.at(Token::Kind::end) && !lexer.at(".version")) {
+        if (lexer.accept(".target")) {
             do {
                 lexer.expect(Token::Kind::word);
             } while (lexer.accept(","));
@@ -120,6 +117,16 @@ Module parse_ptx(std::string_view text) {
         }
     }
     return module;
+}
+
+}  // namespace
+
+Module parse_ptx(std::string_view text) {
+    Lexer lexer(text);
+    Module whole = parse_module(lexer);
+    for (std::size_t unit = 1; !lexer.at(Token::Kind::end); ++unit)
+        link_module(whole, parse_module(lexer), unit);
+    return whole;
 }
 
 }  // namespace warplab::emulator

@@ -97,7 +97,7 @@ struct UnknownSyntax : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Throws UnknownSyntax.
+/// The text may hold several modules in a row, which are linked. Throws UnknownSyntax.
 Module parse_ptx(std::string_view text);
 
 }  // namespace warplab::emulator

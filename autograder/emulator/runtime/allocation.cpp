@@ -85,6 +85,8 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
 cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
     const LockedRuntime runtime;
     cudaError_t status = check_stream(stream);
+    if (runtime->captures.contains(runtime->find_stream(stream).value_or(default_stream)))
+        stop_unsupported("cudaMallocAsync in a stream that is being captured", host_place());
     if (status == cudaSuccess) status = allocate(pointer, size, std::nullopt, /*is_pooled=*/true);
     if (status == cudaSuccess && size > 0)
         queue_in_stream(*runtime, *live_region(*runtime, *pointer), stream, "cudaMallocAsync",

@@ -101,6 +101,10 @@ cudaError_t copy(const Call& call, Rows to, Rows from, Rectangle shape, cudaMemc
     if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return fail(cudaErrorInvalidMemcpyDirection);
     if (shape.empty()) return cudaSuccess;
     if (shape.width > to.pitch || shape.width > from.pitch) return fail(cudaErrorInvalidPitchValue);
+    const Work again = [=](cudaStream_t later) {
+        return copy({call.name, true, later}, to, from, shape, kind);
+    };
+    if (capture(*runtime, *stream, again)) return cudaSuccess;
     const Side target = resolve(*runtime, to.start, shape.span(to.pitch),
                                 {call.name, "destination", expect(kind, cudaMemcpyHostToDevice)});
     const Side source = resolve(*runtime, from.start, shape.span(from.pitch),
@@ -143,6 +147,8 @@ cudaError_t fill(const Call& call, Rows to, int value, Rectangle shape) {
     if (!stream) return fail(cudaErrorInvalidResourceHandle);
     if (shape.empty()) return cudaSuccess;
     if (shape.width > to.pitch) return fail(cudaErrorInvalidValue);
+    const Work again = [=](cudaStream_t later) { return fill({call.name, true, later}, to, value, shape); };
+    if (capture(*runtime, *stream, again)) return cudaSuccess;
     const Side target =
         resolve(*runtime, to.start, shape.span(to.pitch), {call.name, "destination", Expect::device});
 
@@ -210,6 +216,16 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
                               size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
     return copy({"cudaMemcpy2DAsync", true, stream}, {to, to_pitch}, {from, from_pitch}, {width, height},
                 kind);
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t size) {
+    return cudaMemcpyPeerAsync(to, to_device, from, from_device, size);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t size,
+                                cudaStream_t stream) {
+    if (to_device != 0 || from_device != 0) return fail(cudaErrorInvalidDevice);
+    return copy({"cudaMemcpyPeer", true, stream}, to, from, size, cudaMemcpyDeviceToDevice);
 }
 
 cudaError_t cudaMemset(void* to, int value, size_t size) {

@@ -9,8 +9,10 @@
 #include "core/step.hpp"
 #include "loader/pressure.hpp"
 #include "model/stand_ins.hpp"
+#include "observers/async_copies.hpp"
 #include "observers/progress.hpp"
 #include "observers/races.hpp"
+#include "runtime/registration.hpp"
 
 namespace warplab::emulator {
 namespace {
@@ -44,8 +46,16 @@ unsigned most_registers(const Module& module, const Program& program, const Rout
 
 }  // namespace
 
-Device::Device() : module_(read_module()), program_(module_, memory), code_(make_code(program_)) {
-    if (settings().checks == Checks::all) observers_.push_back(std::make_unique<RaceChecker>(timeline));
+Device::Device()
+    : module_(read_module()), program_(module_, memory, managed_address), code_(make_code(program_)) {
+    const auto is_asynchronous = [](const Instruction* each) {
+        return each != nullptr && each->variant == Variant::asynchronous;
+    };
+    if (settings().checks == Checks::all) {
+        if (std::ranges::any_of(program_.instructions, is_asynchronous))
+            observers_.push_back(std::make_unique<AsyncCopyChecker>());
+        observers_.push_back(std::make_unique<RaceChecker>(timeline));
+    }
     if (settings().shows_progress) observers_.push_back(std::make_unique<ProgressReporter>());
     if (settings().samples) observers_.push_back(std::make_unique<StandIns>());
     if (settings().timed_card) stopwatch.emplace(program_, *settings().timed_card, timeline);

@@ -50,10 +50,24 @@ Description describe(cudaError_t error) {
         WARPLAB_ERROR(cudaErrorLaunchFailure, "unspecified launch failure")
         WARPLAB_ERROR(cudaErrorCooperativeLaunchTooLarge, "too many blocks in cooperative launch")
         WARPLAB_ERROR(cudaErrorNotSupported, "operation not supported")
+        WARPLAB_ERROR(cudaErrorInvalidChannelDescriptor, "invalid channel descriptor")
+        WARPLAB_ERROR(cudaErrorInvalidFilterSetting, "linear filtering needs a texture that gives floats")
+        WARPLAB_ERROR(cudaErrorInvalidNormSetting, "only integers of 8 or 16 bits can be normalised")
+        WARPLAB_ERROR(cudaErrorPeerAccessUnsupported, "these devices cannot reach each other")
+        WARPLAB_ERROR(cudaErrorPeerAccessAlreadyEnabled, "peer access is already enabled")
+        WARPLAB_ERROR(cudaErrorPeerAccessNotEnabled, "peer access has not been enabled")
+        WARPLAB_ERROR(cudaErrorIllegalState, "the operation is not allowed in this state")
+        WARPLAB_ERROR(cudaErrorStreamCaptureUnsupported,
+                      "the operation is not allowed while a stream is captured")
+        WARPLAB_ERROR(cudaErrorStreamCaptureUnmatched, "the capture did not begin in this stream")
+        WARPLAB_ERROR(cudaErrorStreamCaptureUnjoined,
+                      "the capture has work that its stream does not wait for")
+        WARPLAB_ERROR(cudaErrorGraphExecUpdateFailure, "the graph has another shape")
         WARPLAB_ERROR(cudaErrorUnknown, "unknown error")
+        default:
+            return {"unrecognized error code", "unrecognized error code"};
     }
 #undef WARPLAB_ERROR
-    return {"unrecognized error code", "unrecognized error code"};
 }
 
 }  // namespace

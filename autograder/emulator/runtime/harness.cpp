@@ -55,6 +55,8 @@ void warplabLibraryCall(const char* name, void* stream, unsigned long instructio
               "Its stream was never created, or has been destroyed.",
               "Call cudaStreamCreate before it, and cudaStreamDestroy after it."});
     }
+    if (runtime->captures.contains(*id))
+        stop_unsupported(fmt::format("{} in a stream that is being captured", name), host_place());
     runtime->device.timeline.begin(*id, name, host_frames());
     runtime->device.timeline.mark_kernel();
     ++runtime->counts.launches;

@@ -53,7 +53,7 @@ Fault conflict_fault(const Conflict& conflict, const void* trampoline) {
 }
 
 /// True if the access was harmless and can be tried again.
-bool explain(std::uint64_t address, const void* trampoline) {
+bool explain(std::uint64_t address, const void* trampoline, bool is_atomic) {
     const LockedRuntime runtime;
     if (Memory::is_device_address(address)) {
         stop(device_memory_fault(runtime->device.memory.find(address),
@@ -68,16 +68,30 @@ bool explain(std::uint64_t address, const void* trampoline) {
               "Free memory only after its last use."});
     }
     if (!runtime->host_memory.covers(address)) return false;
-    if (const auto conflict = runtime->host_memory.judge(address))
-        stop(conflict_fault(*conflict, trampoline));
+    const std::optional<Conflict> conflict = runtime->host_memory.judge(address);
+    if (conflict && is_atomic)
+        stop_unsupported("atomics by the host beside a running kernel",
+                         faulting_place(trampoline, "it makes one"));
+    if (conflict) stop(conflict_fault(*conflict, trampoline));
     return true;
+}
+
+bool is_at_an_atomic([[maybe_unused]] const void* context) {
+#ifdef __x86_64__
+    constexpr unsigned char lock_prefix = 0xF0;
+    const auto next = static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+    return is_mapped_on_host(next) && *reinterpret_cast<const unsigned char*>(next) == lock_prefix;
+#else
+    return false;
+#endif
 }
 
 // A fault comes from the program's own access, never from within the allocator, so this may lock and
 // allocate.
 void on_fault(int number, siginfo_t* info, void* context) {
     const bool from_access = info->si_code > 0;
-    if (from_access && explain(reinterpret_cast<std::uint64_t>(info->si_addr), __builtin_return_address(0)))
+    if (from_access && explain(reinterpret_cast<std::uint64_t>(info->si_addr), __builtin_return_address(0),
+                               is_at_an_atomic(context)))
         return;
     if (previous_action.sa_handler == SIG_DFL || previous_action.sa_handler == SIG_IGN) {
         std::signal(number, SIG_DFL);
@@ -97,6 +111,8 @@ void catch_host_faults() {
     action.sa_sigaction = on_fault;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     sigaction(SIGSEGV, &action, &previous_action);
+    // A program's own assert fails on a sample's outputs, and the estimate is still wanted.
+    if (settings().samples) std::signal(SIGABRT, [](int) { std::exit(EXIT_FAILURE); });
 }
 
 }  // namespace warplab::emulator

@@ -130,7 +130,71 @@ cudaError_t refuse_launch(const Refusal& refusal) {
     return fail(refusal.error);
 }
 
+cudaError_t launch_kernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
+                          cudaStream_t stream, bool cooperative) {
+    const LockedRuntime runtime;
+    const RegisteredKernel* registered = registered_kernel(runtime->device, kernel);
+    if (registered == nullptr) {
+        return refuse_launch({cudaErrorInvalidDeviceFunction, "The function is not a kernel.",
+                              "Only a __global__ function can be launched."});
+    }
+    const std::optional<StreamId> id = runtime->find_stream(stream);
+    if (!id) {
+        return refuse_launch({cudaErrorInvalidResourceHandle,
+                              "Its stream was never created, or has been destroyed.",
+                              "Call cudaStreamCreate before the launch, and cudaStreamDestroy after it."});
+    }
+    const Launch launch{
+        registered->kernel, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, arguments};
+    if (const auto refusal = check_shape(launch)) return refuse_launch(*refusal);
+    if (const auto refusal = check_shared_memory(launch, registered->dynamic_shared_limit))
+        return refuse_launch(*refusal);
+    if (cooperative && launch.blocks() > launch.most_resident()) {
+        return refuse_launch(
+            {cudaErrorCooperativeLaunchTooLarge,
+             fmt::format("All {} blocks must run at once, but the card holds only {} of them.",
+                         launch.blocks(), launch.most_resident()),
+             "Launch at most cudaOccupancyMaxActiveBlocksPerMultiprocessor times the number of "
+             "multiprocessors, and let each block loop over more work."});
+    }
+    if (runtime->captures.contains(*id)) {
+        capture(
+            *runtime, *id,
+            launch_later({const_cast<void*>(kernel), grid, block, static_cast<unsigned>(shared), arguments},
+                         cooperative));
+        return cudaSuccess;
+    }
+    warn_of_registers(runtime->device, launch);
+    for (const auto& [name, flag] : runtime->device.program().variables) {
+        if (flag->name == "__warplab_is_cooperative") *flag->data = std::byte{cooperative};
+    }
+
+    runtime->device.timeline.begin(*id, "a kernel", host_frames());
+    runtime->device.timeline.mark_kernel();
+    ++runtime->counts.launches;
+    runtime->device.run(launch);
+    runtime->host_memory.guard_kernel_writes();
+    return cudaSuccess;
+}
+
 }  // namespace
+
+Work launch_later(const cudaKernelNodeParams& kernel, bool cooperative) {
+    const RegisteredKernel* registered = registered_kernel(LockedRuntime()->device, kernel.func);
+    if (registered == nullptr) return {};
+    if (kernel.extra != nullptr)
+        stop_unsupported("a kernel node with its arguments in `extra`", host_place());
+    std::vector<std::string> values;
+    for (const Region* parameter : registered->kernel.routine->kernel_parameters)
+        values.emplace_back(static_cast<const char*>(kernel.kernelParams[values.size()]), parameter->size);
+    return [=](cudaStream_t stream) mutable {
+        std::vector<void*> arguments;
+        for (std::string& value : values) arguments.push_back(value.data());
+        return launch_kernel(kernel.func, kernel.gridDim, kernel.blockDim, arguments.data(),
+                             kernel.sharedMemBytes, stream, cooperative);
+    };
+}
+
 }  // namespace warplab::emulator
 
 using namespace warplab::emulator;
@@ -161,38 +225,10 @@ cudaError_t cudaConfigureCall(dim3 /*grid*/, dim3 /*block*/, size_t /*shared*/, 
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
                              cudaStream_t stream) {
-    const LockedRuntime runtime;
-    const RegisteredKernel* registered = registered_kernel(runtime->device, kernel);
-    if (registered == nullptr) {
-        return refuse_launch({cudaErrorInvalidDeviceFunction, "The function is not a kernel.",
-                              "Only a __global__ function can be launched."});
-    }
-    const std::optional<StreamId> id = runtime->find_stream(stream);
-    if (!id) {
-        return refuse_launch({cudaErrorInvalidResourceHandle,
-                              "Its stream was never created, or has been destroyed.",
-                              "Call cudaStreamCreate before the launch, and cudaStreamDestroy after it."});
-    }
-    const Launch launch{
-        registered->kernel, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared, arguments};
-    if (const auto refusal = check_shape(launch)) return refuse_launch(*refusal);
-    if (const auto refusal = check_shared_memory(launch, registered->dynamic_shared_limit))
-        return refuse_launch(*refusal);
-    warn_of_registers(runtime->device, launch);
-
-    runtime->device.timeline.begin(*id, "a kernel", host_frames());
-    runtime->device.timeline.mark_kernel();
-    ++runtime->counts.launches;
-    runtime->device.run(launch);
-    runtime->host_memory.guard_kernel_writes();
-    return cudaSuccess;
+    return launch_kernel(kernel, grid, block, arguments, shared, stream, false);
 }
 
-cudaError_t cudaLaunchCooperativeKernel(const void* /*kernel*/, dim3 /*grid*/, dim3 /*block*/,
-                                        void** /*arguments*/, size_t /*shared*/, cudaStream_t /*stream*/) {
-    stop_unsupported("cudaLaunchCooperativeKernel", host_place());
-}
-
-cudaError_t cudaGraphLaunch(cudaGraphExec_t /*graph*/, cudaStream_t /*stream*/) {
-    stop_unsupported("cudaGraphLaunch", host_place());
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared, cudaStream_t stream) {
+    return launch_kernel(kernel, grid, block, arguments, shared, stream, true);
 }

@@ -9,7 +9,7 @@
 namespace warplab::emulator {
 namespace {
 
-/// By cudaLimit. A program can set them and read them back, but the emulator does not apply them.
+/// By cudaLimit. A program can set them and read them back, but only the heap's is applied.
 std::array<std::size_t, 3> limits{1024, std::size_t{1} << 20U, std::size_t{8} << 20U};
 
 cudaDeviceProp describe_device() {
@@ -44,6 +44,15 @@ cudaDeviceProp describe_device() {
     device.sharedMemPerBlockOptin = card().shared_per_multiprocessor;
     device.maxBlocksPerMultiProcessor = card().blocks_per_multiprocessor;
     device.memoryPoolsSupported = 1;
+    device.cooperativeLaunch = 1;
+    device.computePreemptionSupported = device.globalL1CacheSupported = device.localL1CacheSupported = 1;
+    device.texturePitchAlignment = 32;
+    device.surfaceAlignment = card().pitch_alignment;
+    device.maxTexture1D = device.maxTexture2D[0] = 131'072;
+    device.maxTexture2D[1] = 65'536;
+    std::ranges::fill(device.maxTexture3D, 16'384);
+    device.maxTexture1DLayered[0] = device.maxTexture2DLayered[0] = device.maxTexture2DLayered[1] = 32'768;
+    device.maxTexture1DLayered[1] = device.maxTexture2DLayered[2] = 2048;
     return device;
 }
 
@@ -70,6 +79,11 @@ std::optional<std::size_t> find_attribute(const cudaDeviceProp& device, cudaDevi
         case cudaDevAttrIntegrated: return device.integrated;
         case cudaDevAttrCanMapHostMemory: return device.canMapHostMemory;
         case cudaDevAttrComputeMode: return device.computeMode;
+        case cudaDevAttrMaxTexture1DWidth: return device.maxTexture1D;
+        case cudaDevAttrMaxTexture2DWidth: return device.maxTexture2D[0];
+        case cudaDevAttrMaxTexture2DHeight: return device.maxTexture2D[1];
+        case cudaDevAttrTexturePitchAlignment: return device.texturePitchAlignment;
+        case cudaDevAttrReservedSharedMemoryPerBlock: return device.reservedSharedMemPerBlock;
         case cudaDevAttrConcurrentKernels: return device.concurrentKernels;
         case cudaDevAttrEccEnabled: return device.ECCEnabled;
         case cudaDevAttrPciBusId: return device.pciBusID;
@@ -119,6 +133,23 @@ cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) {
     return cudaSuccess;
 }
 
+// There is one device, so no number names another.
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+    return device == 0 && peer == 0 ? answer(can, 0) : fail(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+    return fail(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int /*peer*/) {
+    return fail(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wishes*/) {
+    return answer(device, 0);
+}
+
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     return device == 0 ? answer(properties, describe_device()) : fail(cudaErrorInvalidDevice);
 }
@@ -138,11 +169,20 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     const std::lock_guard lock(runtime_mutex());
     if (limit >= limits.size()) return fail(cudaErrorUnsupportedLimit);
     limits[limit] = value;
+    if (limit == cudaLimitMallocHeapSize) LockedRuntime()->device.memory.heap_limit = value;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) {
     return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
+    return answer(preference, cudaFuncCachePreferNone);
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* preference) {
+    return answer(preference, cudaSharedMemBankSizeFourByte);
 }
 
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*preference*/) {

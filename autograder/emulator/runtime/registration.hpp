@@ -17,4 +17,7 @@ struct RegisteredKernel {
 RegisteredKernel* registered_kernel(const Device& device, const void* address);
 Region* registered_variable(const Device& device, const void* address);
 
+/// Where the host keeps the variable of this name in the PTX, if it is __managed__. Else null.
+void* managed_address(const std::string& name);
+
 }  // namespace warplab::emulator

@@ -47,7 +47,13 @@ void Runtime::wait_for(const Clock& event) {
     host_memory.settle();
 }
 
+void Runtime::wait_for(StreamId stream) {
+    refuse_in_capture(*this, stream);
+    wait_for(device.timeline.record(stream));
+}
+
 void Runtime::wait_for_all() {
+    if (!captures.empty()) refuse_in_capture(*this, captures.begin()->first);
     device.host_has_waited = true;
     if (device.stopwatch) device.stopwatch->wait_for_all();
     device.timeline.host_waits_for_all();

@@ -10,6 +10,7 @@
 
 #include "runtime/device.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/graph.hpp"
 #include "runtime/host_memory.hpp"
 
 namespace warplab::emulator {
@@ -18,6 +19,7 @@ struct Event {
     std::optional<Clock> recorded;
     bool timed = true;
     double seconds = 0;  ///< By the stopwatch.
+    std::optional<Capture> captured;
 };
 
 struct Runtime {
@@ -30,6 +32,11 @@ struct Runtime {
     std::map<cudaEvent_t, Event> events;
     std::uintptr_t events_made = 0;
 
+    std::map<StreamId, Capture> captures;
+    std::set<cudaGraph_t> graphs;
+    std::set<cudaGraphExec_t> ready_graphs;
+    std::set<cudaArray_const_t> arrays;
+
     HostCounts counts;
     std::size_t overlap_before_measurement = 0;
     bool measures_itself = false;  ///< The program marks its own measurements.
@@ -38,7 +45,7 @@ struct Runtime {
     std::optional<StreamId> find_stream(cudaStream_t handle);
 
     void wait_for(const Clock& event);
-    void wait_for(StreamId stream) { wait_for(device.timeline.record(stream)); }
+    void wait_for(StreamId stream);
     void wait_for_all();
 
     void begin_measurement();

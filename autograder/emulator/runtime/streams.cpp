@@ -81,7 +81,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     const std::optional<StreamId> id = runtime->find_stream(stream);
     const Event* found = find_event(*runtime, event);
     if (!id || found == nullptr) return fail(cudaErrorInvalidResourceHandle);
-    if (found->recorded) runtime->device.timeline.stream_waits(*id, *found->recorded);
+    if (found->captured) {
+        Capture& own = runtime->captures[*id];
+        if (own.graph != nullptr && own.graph != found->captured->graph) return fail(cudaErrorIllegalState);
+        own.graph = found->captured->graph;
+        own.last.insert(found->captured->last.begin(), found->captured->last.end());
+    } else if (found->recorded) {
+        runtime->device.timeline.stream_waits(*id, *found->recorded);
+    }
     return cudaSuccess;
 }
 
@@ -94,6 +101,10 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+    const Work again = [=](cudaStream_t later) { return cudaLaunchHostFunc(later, function, data); };
+    if (const LockedRuntime runtime;
+        capture(*runtime, runtime->find_stream(stream).value_or(default_stream), again))
+        return cudaSuccess;
     const cudaError_t status = function == nullptr ? fail(cudaErrorInvalidValue) : wait_for_stream(stream);
     if (status == cudaSuccess) function(data);
     return status;
@@ -120,6 +131,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     const std::optional<StreamId> id = runtime->find_stream(stream);
     Event* found = find_event(*runtime, event);
     if (!id || found == nullptr) return fail(cudaErrorInvalidResourceHandle);
+    if (runtime->captures.contains(*id)) {
+        found->captured = runtime->captures.at(*id);
+        return cudaSuccess;
+    }
     found->recorded = runtime->device.timeline.record(*id);
     if (const auto& stopwatch = runtime->device.stopwatch)
         found->seconds = stopwatch->time_of(*found->recorded);

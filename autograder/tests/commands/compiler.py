@@ -10,12 +10,14 @@ from kit import EMULATED, ROOT, CommandTest, write
 MAIN = "\nint main() {}\n"
 KERNEL = "__global__ void kernel(int* p) {{ {} }}"
 STORE = "c[i] = sum;"
+FRAGMENT = "#include <mma.h>\nusing namespace nvcuda::wmma;\nfragment<accumulator, 8, 8, 4, double> sums;"
 # A program, and words of its refusal.
 REFUSED = [
-    ("#include <cuda_fp16.h>\nhalf x;", "low-precision arithmetic (half)"),
-    ("#include <thrust/sort.h>\nusing namespace thrust;", "Thrust (thrust)"),
-    ("#include <cub/cub.cuh>\nusing namespace cub;\nWarpScan<int> scan;", "cub::WarpScan"),
-    ("#include <curand_kernel.h>\ncurandState state;", "cuRAND (curandState)"),
+    ("#include <cuda_fp8.h>\n__nv_fp8_e4m3 x;", "low-precision arithmetic (__nv_fp8_e4m3)"),
+    ("#include <cuda/std/utility>\ncuda::maximum<> larger;", "a later release of libcu++ (cuda::maximum)"),
+    ("#include <cublasXt.h>\ncublasXtHandle_t handle;", "cuBLAS (cublasXtHandle_t)"),
+    ("#include <curand_kernel.h>\ncurandStateSobol32 state;", "cuRAND (curandStateSobol32)"),
+    (FRAGMENT, "needs sm_80, as with --card h100"),
     ("int code = cudaErrorStreamCaptureMerge;", "cudaErrorStreamCaptureMerge"),
     (KERNEL.format("*p = __reduce_max_sync(~0u, *p);"), "needs sm_80"),
     (KERNEL.format("atomicAdd((float2*)p, float2{});"), "needs sm_90"),
@@ -38,7 +40,7 @@ class Compiler(CommandTest):
         )
 
     def test_an_installed_toolkit_stays_out(self) -> None:
-        headers = ["cuda_runtime.h", "cuda_bf16.h", "math_constants.h", "cub/cub.cuh", "crt/host_config.h"]
+        headers = ["cuda_runtime.h", "cuda_fp8.h", "math_constants.h", "cub/cub.cuh", "crt/host_config.h"]
         for header in headers:
             write(self.folder / "toolkit" / header, "#error The toolkit's header was read.\n")
         write(self.folder / "own.hpp", "".join(f"#include <{header}>\n" for header in headers))
@@ -66,11 +68,62 @@ class Compiler(CommandTest):
         )
         self.assertRegex(report, "try.cu:2: warning: .*CUDA 13 removed it.*try.cu:3: warning: .*CUDA 13")
 
-    def test_a_forbidden_library_is_refused_even_if_the_emulator_lacks_it(self) -> None:
-        include = {'#include "vector.hpp"': '#include "vector.hpp"\n#include <thrust/extrema.h>'}
-        self.assertIn("passed", self.check_changed("1.1", include, 0))
-        report = self.check_changed("1.1", {**include, STORE: "c[i] = thrust::max(sum, sum);"}, 1)
-        self.assertIn("uses the library thrust", report)
+    def test_a_forbidden_library_is_refused(self) -> None:
+        include = {'#include "vector.hpp"': '#include "vector.hpp"\n#include <cub/warp/warp_reduce.cuh>'}
+        use = "__shared__ cub::WarpReduce<float>::TempStorage room; c[i] = cub::WarpReduce<float>(room).Sum(sum);"
+        self.assertIn("uses the library cub", self.check_changed("1.1", {**include, STORE: use}, 1))
+
+    def test_a_later_card_has_more(self) -> None:
+        self.warplab("exec", ROOT / "autograder/tests/commands/ampere.cu", "--card", "h100", "--", "all")
+
+    def test_cub_beyond_the_common_calls_is_the_real_one(self) -> None:
+        report = self.execute("#include <cub/cub.cuh>\ncub::BlockScan<void, 32> scan;", 1)
+        self.assertIn("Compile error: try.cu:2", report)
+
+    def test_what_only_nvcc_spells_so_is_taken(self) -> None:
+        kernel = KERNEL.format('int lane; asm("mov.u32 %0, %laneid;" : "=r"(lane)); printf("%d,", lane);')
+        main = "int main() { kernel << <1, 3 >> >(nullptr); cudaDeviceSynchronize(); }"
+        self.assertEqual(
+            self.warplab("exec", write(self.folder / "a.cu", kernel + main), *EMULATED), "0,1,2,"
+        )
+
+    def test_several_files_with_folders_macros_and_a_standard(self) -> None:
+        write(
+            self.folder / "my $(headers)/include/shared.cuh",
+            """static __constant__ int own;
+            static __global__ void show(int* p) { printf("%d ", own); if (p) p[1] = 0; }
+            static void say(int value, int* p) { cudaMemcpyToSymbol(own, &value, 4); show<<<1, 1>>>(p); }""",
+        )
+        write(self.folder / "lib/other.cu", "#include <shared.cuh>\nvoid other(int* p) { say(SECOND, p); }")
+        write(self.folder / "plain.c", "int from_c(void) { int new = FLAG; return new; }")
+        write(
+            self.folder / "main.cu",
+            """#include "shared.cuh"
+            extern "C" int from_c();
+            void other(int* p);
+            consteval int first() { return 3; }
+            int main(int count, char** words) {
+                int* p = nullptr;
+                if (count > 2) cudaMalloc(&p, 4);
+                say(first(), nullptr), other(p), show<<<1, 1>>>(nullptr), cudaDeviceSynchronize();
+                printf("%d %s", from_c(), words[1]);
+            }""",
+        )
+        command = [
+            "exec",
+            "main.cu",
+            "lib/other.cu",
+            "plain.c",
+            "-Imy $(headers)/include",
+            "-std=c++20",
+            *EMULATED,
+        ]
+        command += ["-D", "SECOND=2 + 2", "-DFLAG", "--", "plain.c"]
+        self.assertEqual(self.warplab(*command), "3 4 3 1 plain.c")
+        self.warplab(*command, "faulty", status=1)
+        self.assertIn("include/shared.cuh:2", self.errors)
+        self.warplab("exec", "main.cu", "-D1x", *EMULATED, status=2)
+        self.assertIn("NAME=VALUE", self.errors)
 
     def test_a_missing_return_comes_first(self) -> None:
         changes = {"__global__": "__device__ float same(float) {}\n__global__", STORE: "c[i] = same(sum);"}

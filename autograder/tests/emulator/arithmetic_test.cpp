@@ -376,9 +376,9 @@ TEST_CASE("the maths library is accurate, also where C has no such function") {
 
 TEST_CASE("an instruction with any unknown part is not decoded") {
     for (const char* text :
-         {"add.s32 d, a",         "add.s32 d, a, b, c",    "add.cc.s32 d, a, b", "add.f16 d, a, b",
+         {"add.s32 d, a",         "add.s32 d, a, b, c",    "add.cc.s32 d, a, b", "div.f16 d, a, b",
           "add.sat.u32 d, a, b",  "add.rn.rz.f32 d, a, b", "mul.s32 d, a, b",    "mul.wide.s64 d, a, b",
-          "div.f32 d, a, b",      "sin.f32 d, a",          "cvt.s32.f32 d, a",   "cvt.rn.f16.f32 d, a",
+          "div.f32 d, a, b",      "sin.f32 d, a",          "cvt.s32.f32 d, a",   "cvt.rn.e4m3x2.f32 d, a, b",
           "setp.ltu.s32 p, a, b", "setp.lt.s32 p|q, a, b", "and.pred d, !a, b",  "mov.b64 d, {a, b}",
           "math.j0.f32 d, a",     "math.pow.f32 d, a",     "ld.u32 d, [a]",      "ret"}) {
         CAPTURE(text);

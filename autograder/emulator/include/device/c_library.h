@@ -3,17 +3,20 @@
 
 #include <stddef.h>
 
-#include "../host_defines.h"
+#include "../driver_types.h"
 
 extern "C" {
 // Clang packs the arguments and calls vprintf.
 __device__ int printf(const char* format, ...);
 __device__ void __assertfail(const char* condition, const char* file, unsigned line, const char* function,
                              size_t character_size);
-
-// Never defined: the emulator answers a call with `unsupported`.
 __device__ void* malloc(size_t bytes);
 __device__ void free(void* pointer);
+
+// Thrust names these, which launch from a kernel. The emulator answers a call with `unsupported`.
+__device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
+__device__ cudaError_t cudaLaunchDevice(void* kernel, void* arguments, dim3 grid, dim3 block, unsigned shared,
+                                        cudaStream_t stream);
 }
 
 // What glibc's assert expands to.

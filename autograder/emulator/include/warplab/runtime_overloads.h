@@ -134,6 +134,21 @@ WARPLAB_OVERLOAD cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T* k
 }
 
 template <class T>
+WARPLAB_OVERLOAD cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, T* kernel,
+                                                                        int block_size, size_t shared,
+                                                                        unsigned /*flags*/) {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, block_size, shared);
+}
+
+WARPLAB_REMOVED("Call cudaDeviceSynchronize.") WARPLAB_OVERLOAD cudaThreadSynchronize() {
+    return cudaDeviceSynchronize();
+}
+
+WARPLAB_REMOVED("Call cudaDeviceReset.") WARPLAB_OVERLOAD cudaThreadExit() {
+    return cudaDeviceReset();
+}
+
+template <class T>
 WARPLAB_OVERLOAD cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, T* kernel,
                                                     size_t shared = 0, int block_size_limit = 0) {
     return cudaOccupancyMaxPotentialBlockSize(grid_size, block_size, (const void*)kernel, shared,

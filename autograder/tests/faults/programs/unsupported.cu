@@ -1,6 +1,6 @@
 // Valid CUDA that the emulator does not run. It must not spoil the other kernels of the file.
 // Wrong: unknown-instruction unsupported
-// Wrong: device-malloc unsupported
+// Wrong: later-card unsupported cp.async|needs sm_80
 // Right: known-instruction
 #include "scenario.cuh"
 
@@ -9,8 +9,8 @@ __global__ void signal_profiler(int* out) {
     *out = 1;
 }
 
-__global__ void allocate(void** out, int size) {
-    *out = malloc(size);
+__global__ void commit_copies() {
+    asm volatile("cp.async.commit_group;");
 }
 
 __global__ void add_in_ptx(int* out, int a, int b) {
@@ -24,9 +24,8 @@ SCENARIO("unknown-instruction") {
     signal_profiler<<<1, 1>>>(zeros(1));
 }
 
-SCENARIO("device-malloc") {
-    if (cured) return static_cast<void>(unwritten<char>(64));
-    allocate<<<1, 1>>>(zeros<void*>(1), 64);
+SCENARIO("later-card") {
+    if (!cured) commit_copies<<<1, 1>>>();
 }
 
 SCENARIO("known-instruction") {

@@ -1,0 +1,2 @@
+// Thrust includes this and uses nothing of it.
+#pragma once

@@ -1,0 +1,4 @@
+// Another name for the same functions.
+#pragma once
+
+#include <cuda_pipeline.h>

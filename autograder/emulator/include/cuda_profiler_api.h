@@ -1,0 +1,12 @@
+// No profiler is listening, so these do nothing.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+inline cudaError_t cudaProfilerStart() {
+    return cudaSuccess;
+}
+
+inline cudaError_t cudaProfilerStop() {
+    return cudaSuccess;
+}
