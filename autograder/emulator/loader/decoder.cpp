@@ -115,7 +115,10 @@ Routine decode(const Function& function, Program& program, Memory& memory,
         if (numbers.contains(i)) current = numbers.at(i);
         const Statement& statement = function.body[i];
         std::vector<Instruction> decoded;
-        for (const Statement& step : with_rotation_mended(function.body, i)) {
+        for (Statement& step : with_rotation_mended(function.body, i)) {
+            // CUB's scans pass flags between blocks with accesses that merely skip the L1 cache.
+            if (step.has("cg") && step.location.line != 0 && !program.is_own(step.location))
+                step.modifiers.insert(step.modifiers.begin(), "volatile");
             const std::vector<Instruction> part = decode_guarded(step, scope, routine);
             decoded.insert(decoded.end(), part.begin(), part.end());
         }

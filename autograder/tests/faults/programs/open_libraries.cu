@@ -6,6 +6,7 @@
 // Wrong: reused-storage race
 #include <thrust/device_ptr.h>
 #include <thrust/reduce.h>
+#include <thrust/scan.h>
 #include <thrust/sequence.h>
 
 #include <cub/block/block_reduce.cuh>
@@ -17,6 +18,8 @@ SCENARIO("thrust") {
     const thrust::device_ptr<int> values(unwritten(5000));
     thrust::sequence(values, values + 5000);
     require(thrust::reduce(values, values + 5000) == sum_below(5000), "The sum is wrong.");
+    thrust::exclusive_scan(values, values + 5000, values);
+    expect_each(values.get(), 5000, sum_below);
 }
 
 SCENARIO("past-the-end") {
