@@ -92,6 +92,7 @@ std::optional<std::string> unsupported_construct(const std::string& clang_or_lin
     const std::string& message = error->message;
 
     if (auto declared = captured(R"((?:^|["':] ?)unsupported: ([^"]+))", message)) return declared;
+    if (message.starts_with("'omp.h' file not found")) return "OpenMP in host code";
     if (const auto header = captured("^'(.+)' file not found", message))
         return titled(family_of_header(*header), *header);
     if (mentions(
@@ -101,6 +102,9 @@ std::optional<std::string> unsupported_construct(const std::string& clang_or_lin
     if (mentions(*error, "<<<") &&
         mentions(*error, "(call|reference) to __global__ function .*(from|in) __(global|device)__"))
         return "dynamic parallelism (a launch from a kernel)";
+    if (mentions(*error, "call to 'cuda(Stream|Event)") &&
+        mentions(*error, "__host__ function from __(global|device)__"))
+        return "dynamic parallelism (a stream or an event in a kernel)";
     if (error->file.find("/cub/") != std::string::npos &&
         mentions(*error, "(call|reference) to __device__ function"))
         return "CUB with a functor that is only __device__ (make it __host__ __device__)";

@@ -16,6 +16,8 @@ namespace warplab {
 struct Session {
     CourseFile& settings;
     std::vector<std::string> words;  ///< The arguments, without the course file's.
+    std::vector<std::string>
+        passed_on;  ///< For exec: those after --, which CLI11 does not tell from the others.
     int status = 0;
 };
 

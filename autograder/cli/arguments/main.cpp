@@ -33,12 +33,21 @@ int run_command_line(int argc, char** argv) {
     for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
         if (word->starts_with("-std=")) word->insert(0, "-");  // As compilers spell it.
     }
-    // exec must tell the words before -- from those after it, which CLI11 runs together.
-    const auto end = !words.empty() && words[0] == "exec" ? std::ranges::find(words, "--") : words.end();
-    std::vector<std::string> to_parse(std::make_reverse_iterator(end), words.rend());
+    std::vector<std::string> all = words;
     CourseFile settings = load_course_file(take_course_argument(words));
     load_private_lessons(settings.all);
     Session session{settings, words};
+    // The first word after -- may still be the file.
+    if (const auto mark = std::ranges::find(all, "--"); mark != all.end() && words.at(0) == "exec") {
+        const bool has_file = std::any_of(all.begin(), mark, [](const std::string& word) {
+            std::error_code no_file;
+            return fs::is_regular_file(word, no_file) && !word.ends_with(".yaml");
+        });
+        const auto first = std::min(mark + (has_file ? 1 : 2), all.end());
+        session.passed_on.assign(first, all.end());
+        all.erase(has_file ? mark : first, all.end());
+    }
+    std::ranges::reverse(all);
     CLI::App app("Learn CUDA by writing kernels that are checked and timed.", "warplab");
     app.set_version_flag("--version", WARPLAB_VERSION);
     app.require_subcommand(0, 1);
@@ -50,7 +59,7 @@ int run_command_line(int argc, char** argv) {
         "The launcher adds `warplab build` (all of the kit at once), `warplab bench` (the benchmarks)\nand "
         "`warplab test` (the kit's own tests).");
     try {
-        app.parse(to_parse);
+        app.parse(all);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : fault_status;
     } catch (const Rejection& rejection) {

@@ -133,8 +133,7 @@ void add_exec(CLI::App& app, Session& session) {
             if (!fs::is_regular_file(words.front())) throw InputError("there is no file " + words.front());
             request->options.sources.emplace_back(words.front());
         }
-        if (const auto mark = std::ranges::find(session.words, "--"); mark != session.words.end())
-            words.insert(words.end(), mark + 1, session.words.end());
+        words.insert(words.end(), session.passed_on.begin(), session.passed_on.end());
         session.status = exec_command(*request, session.settings.card);
     });
 }

@@ -260,6 +260,7 @@ struct cudaDeviceProp {
     int maxTexture1DLayered[2];
     int maxTexture2DLayered[3];
     int tccDriver;
+    int pageableMemoryAccessUsesHostPageTables;
     int isMultiGpuBoard;
     int computePreemptionSupported;
     int globalL1CacheSupported;
@@ -336,6 +337,8 @@ using cudaStreamCallback_t = void (*)(cudaStream_t stream, cudaError_t status, v
 #define cudaDeviceScheduleSpin 1
 #define cudaDeviceScheduleYield 2
 #define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceBlockingSync 4
+#define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
 
 #define cudaOccupancyDefault 0

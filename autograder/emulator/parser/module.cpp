@@ -102,7 +102,8 @@ Module parse_module(Lexer& lexer) {
     while (!lexer.at(Token::Kind::end) && !lexer.at(".version")) {
         if (lexer.accept(".target")) {
             do {
-                lexer.expect(Token::Kind::word);
+                const std::string word(lexer.expect(Token::Kind::word));
+                if (word.starts_with("sm_")) module.architecture = std::atoi(word.c_str() + 3);
             } while (lexer.accept(","));
         } else if (lexer.accept(".address_size")) {
             lexer.expect("64");

@@ -87,6 +87,7 @@ struct Function {
 };
 
 struct Module {
+    int architecture = 0;  ///< 75 for .target sm_75.
     std::map<int, std::string> files;
     std::vector<Variable> variables;
     std::vector<Function> functions;

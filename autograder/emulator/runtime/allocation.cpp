@@ -34,7 +34,18 @@ cudaError_t allocate(void** pointer, std::size_t size, std::optional<HostKind> k
     const LockedRuntime runtime;
     *pointer = nullptr;
     if (size == 0) return cudaSuccess;
-    if (size > largest_allocation) return fail(cudaErrorMemoryAllocation);
+    if (size > largest_allocation) {
+        constexpr std::size_t on_a_t4 = std::size_t{15} << 30U;
+        if (size <= on_a_t4) {
+            report({FindingKind::memory_limit,
+                    "An allocation is too large for the emulator",
+                    {host_place("it is asked for")},
+                    "It fails here, where one array has at most 2 GiB. A card may have room for it.",
+                    "Run the program on a smaller size."},
+                   Severity::warning);
+        }
+        return fail(cudaErrorMemoryAllocation);
+    }
     Region* region = kind ? runtime->host_memory.allocate(size, *kind)
                           : runtime->device.memory.allocate(size, Space::global, {}, /*initialised=*/false);
     if (region == nullptr) return fail(cudaErrorMemoryAllocation);

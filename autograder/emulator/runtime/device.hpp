@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] const Program& program() const { return program_; }
 
+    /// What the code was compiled for, which may be older than the card.
+    [[nodiscard]] int code_architecture() const { return module_.architecture; }
+
     /// By the name in the PTX.
     [[nodiscard]] std::optional<Kernel> find_kernel(const std::string& name) const;
     [[nodiscard]] Region* find_variable(const std::string& name) const;

@@ -38,7 +38,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
         result.sharedSizeBytes = registered.kernel.static_shared_bytes;
         result.maxThreadsPerBlock = static_cast<int>(most_threads(registered.kernel));
         result.numRegs = static_cast<int>(LockedRuntime()->device.registers_of(registered.kernel));
-        result.ptxVersion = result.binaryVersion = card().architecture;
+        result.ptxVersion = LockedRuntime()->device.code_architecture();  // CUB chooses its tiles by it.
+        result.binaryVersion = card().architecture;
         result.maxDynamicSharedSizeBytes = static_cast<int>(registered.dynamic_shared_limit);
         result.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
         return answer(attributes, result);

@@ -45,6 +45,7 @@ cudaDeviceProp describe_device() {
     device.maxBlocksPerMultiProcessor = card().blocks_per_multiprocessor;
     device.memoryPoolsSupported = 1;
     device.cooperativeLaunch = 1;
+    device.streamPrioritiesSupported = 1;
     device.computePreemptionSupported = device.globalL1CacheSupported = device.localL1CacheSupported = 1;
     device.texturePitchAlignment = 32;
     device.surfaceAlignment = card().pitch_alignment;
@@ -191,7 +192,7 @@ cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*preference*/) {
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     if (least != nullptr) *least = 0;
-    if (greatest != nullptr) *greatest = 0;
+    if (greatest != nullptr) *greatest = -1;
     return cudaSuccess;
 }
 

@@ -114,6 +114,11 @@ TEST_CASE("a launch from a kernel is unsupported, and a plain call of a kernel i
     const std::string reference = error("reference to __global__ function 'child' in __global__ function");
     CHECK(named(reference + "    child<<<1, 1>>>();\n").starts_with("dynamic parallelism"));
     CHECK(named(reference + "    child();\n").empty());
+    const std::string on_host =
+        "x.h:1:1: note: candidate function not viable: call to __host__ function from __global__ function\n";
+    CHECK(named(error("no matching function for call to 'cudaStreamDestroy'") + on_host)
+              .starts_with("dynamic"));
+    CHECK(named(error("no matching function for call to 'cudaMemcpy'") + on_host).empty());
 }
 
 TEST_CASE("a crash of the compiler is not the student's fault") {

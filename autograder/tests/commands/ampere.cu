@@ -42,7 +42,15 @@ __global__ void copy_some(const int4* in, int4* out) {
     out[threadIdx.x] = tile[threadIdx.x];
 }
 
+__global__ void reduce_lanes(int* out) {
+    const int lane = threadIdx.x;
+    out[lane] = __reduce_add_sync(all_lanes, lane) + __reduce_min_sync(0x55555555U << lane % 2, -lane);
+}
+
 SCENARIO("all") {
+    int* sums = unwritten(32);
+    reduce_lanes<<<1, 32>>>(sums);
+    expect_each(sums, 32, [](int i) { return sum_below(32) - 30 - i % 2; });
     multiply<16, 16, __nv_bfloat16, __nv_bfloat16, float>();
     multiply<16, 8, precision::tf32, float, float>();
     multiply<8, 4, double, double, double>();

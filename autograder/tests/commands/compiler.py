@@ -122,6 +122,8 @@ class Compiler(CommandTest):
         self.assertEqual(self.warplab(*command), "3 4 3 1 plain.c")
         self.warplab(*command, "faulty", status=1)
         self.assertIn("include/shared.cuh:2", self.errors)
+        write(self.folder / "-echo.cu", 'int main(int, char** words) { printf("%s", words[1]); }')
+        self.assertEqual(self.warplab("exec", *EMULATED, "--", "-echo.cu", "plain.c"), "plain.c")
         self.warplab("exec", "main.cu", "-D1x", *EMULATED, status=2)
         self.assertIn("NAME=VALUE", self.errors)
 

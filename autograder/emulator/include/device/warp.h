@@ -84,18 +84,33 @@ WARPLAB_MATCH(long long, "l", "b64")
 WARPLAB_MATCH(unsigned long long, "l", "b64")
 WARPLAB_MATCH(double, "d", "b64")
 
-// These need sm_80. As under nvcc, only the host's pass knows them, so that code guarded by __CUDA_ARCH__
+// These need sm_80. As under nvcc, the host's pass knows them too, so that code guarded by __CUDA_ARCH__
 // compiles.
-#ifndef __CUDA_ARCH__
-template <class T>
-__device__ T __reduce_add_sync(unsigned mask, T value);
-template <class T>
-__device__ T __reduce_min_sync(unsigned mask, T value);
-template <class T>
-__device__ T __reduce_max_sync(unsigned mask, T value);
-__device__ unsigned __reduce_and_sync(unsigned mask, unsigned value);
-__device__ unsigned __reduce_or_sync(unsigned mask, unsigned value);
-__device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+#define WARPLAB_REDUCE(name, T, combined)                                      \
+    WARPLAB_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {          \
+        const auto combine = [](T a, T b) -> T { return combined; };           \
+        if (mask == ~0U) {                                                     \
+            for (int reach = 16; reach > 0; reach /= 2)                        \
+                value = combine(value, __shfl_xor_sync(mask, value, reach));   \
+            return value;                                                      \
+        }                                                                      \
+        T all = __shfl_sync(mask, value, __builtin_ctz(mask));                 \
+        for (unsigned rest = mask & (mask - 1); rest != 0; rest &= rest - 1)   \
+            all = combine(all, __shfl_sync(mask, value, __builtin_ctz(rest))); \
+        return all;                                                            \
+    }
+
+WARPLAB_REDUCE(add, int, 0U + a + b)
+WARPLAB_REDUCE(add, unsigned, a + b)
+WARPLAB_REDUCE(min, int, a < b ? a : b)
+WARPLAB_REDUCE(min, unsigned, a < b ? a : b)
+WARPLAB_REDUCE(max, int, a < b ? b : a)
+WARPLAB_REDUCE(max, unsigned, a < b ? b : a)
+WARPLAB_REDUCE(and, unsigned, (a & b))
+WARPLAB_REDUCE(or, unsigned, a | b)
+WARPLAB_REDUCE(xor, unsigned, a ^ b)
+#undef WARPLAB_REDUCE
 #endif
 
 #undef WARPLAB_MATCH

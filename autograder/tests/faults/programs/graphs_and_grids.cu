@@ -8,6 +8,7 @@
 // Right: partitions
 // Right: managed
 // Wrong: waits-for-the-host unsupported waits for the host
+// Warned: large-array memory-limit at most 2 GiB
 // Wrong: heap-overrun out-of-bounds
 // Wrong: freed-twice out-of-bounds freed already
 #include <cooperative_groups.h>
@@ -164,6 +165,11 @@ SCENARIO("heap-overrun") {
     int* out = unwritten(8);
     use_heap<<<1, 8>>>(out, cured ? 3 : 4, false);
     expect_each(out, 8, [](int i) { return i; });
+}
+
+SCENARIO("large-array") {
+    void* array;
+    if (cudaMalloc(&array, cured ? 1 : 3ULL << 30) != cudaSuccess) cudaGetLastError();  // <- large-array
 }
 
 SCENARIO("freed-twice") {
