@@ -18,8 +18,9 @@ from pages import Page, anchor_name, listing, plain, title_text
 # The order of the navigation. A pattern that matches nothing is passed over, as in a handout.
 ORDER = """README.md docs/setup.md docs/self-study.md docs/primer.md lessons/*/README.md docs/debugging.md
     docs/tracing.md docs/profiling.md docs/performance.md docs/glossary.md docs/contracts.md docs/grading.md
-    docs/emulator.md docs/coverage.md docs/estimates.md docs/data-files.md datasets/README.md docs/instructors.md
-    docs/classes.md docs/isolation.md docs/writing-a-lesson.md docs/architecture.md docs/*.md""".split()
+    docs/emulator.md docs/coverage.md docs/estimates.md docs/data-files.md datasets/README.md
+    docs/instructors.md docs/classes.md docs/isolation.md docs/writing-a-lesson.md docs/architecture.md
+    docs/*.md""".split()
 PICTURES = {".png", ".svg", ".jpg", ".gif"}
 # A linked file of these kinds is listed. A .cu file may be a solution, so it never is.
 LISTED = {".hpp": "cpp", ".cpp": "cpp", ".cuh": "cpp", ".txt": "", ".yaml": "", ".yml": "", "": ""}

@@ -70,7 +70,7 @@ class Compiler(CommandTest):
 
     def test_a_forbidden_library_is_refused(self) -> None:
         include = {'#include "vector.hpp"': '#include "vector.hpp"\n#include <cub/warp/warp_reduce.cuh>'}
-        use = "__shared__ cub::WarpReduce<float>::TempStorage room; c[i] = cub::WarpReduce<float>(room).Sum(sum);"
+        use = "using Sum = cub::WarpReduce<float>; Sum::TempStorage room; c[i] = Sum(room).Sum(sum);"
         self.assertIn("uses the library cub", self.check_changed("1.1", {**include, STORE: use}, 1))
 
     def test_a_later_card_has_more(self) -> None:
