@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 #include <warplab/narrow_float.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators.
 #define WARPLAB_PASTE(a, b, c) a##b##c
 #define WARPLAB_JOIN(a, b, c) WARPLAB_PASTE(a, b, c)
 #define WARPLAB_NAMED(before, after) WARPLAB_JOIN(before, WARPLAB_NAME, after)
@@ -362,6 +363,8 @@ WARPLAB_AS_BITS(WARPLAB_ONE, unsigned short, WARPLAB_PTX, "h")
 WARPLAB_AS_BITS(WARPLAB_TWO, unsigned, WARPLAB_PTX "x2", "r")
 
 #endif
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The other macros are the same for both formats.
 #undef WARPLAB_ONE
