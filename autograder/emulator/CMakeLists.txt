@@ -12,14 +12,17 @@ function(warplab_emulator_part name level)
   # Contraction would change the rounding of emulated instructions.
   target_compile_options(emulator_${name} PRIVATE ${WARPLAB_WARNINGS} ${level} -Wno-psabi -ffp-contract=off
                                                   -fno-math-errno -fno-semantic-interposition)
-  target_link_libraries(warplab_emulator PRIVATE emulator_${name})
 endfunction()
 
-warplab_emulator_part(arithmetic "-O2;-ftree-vectorize;-fpeel-loops" arithmetic/*.cpp)
+# The longest to compile come first.
 warplab_emulator_part(core "-O2;-ftree-vectorize" core/*.cpp observers/*.cpp memory/*.cpp)
-warplab_emulator_part(model "-O2;-ftree-vectorize" model/*.cpp libraries/*.cpp)
-warplab_emulator_part(loader -O1 parser/*.cpp loader/*.cpp)
 warplab_emulator_part(runtime -Og runtime/*.cpp streams/*.cpp report/*.cpp trace/*.cpp)
+warplab_emulator_part(arithmetic "-O2;-ftree-vectorize;-fpeel-loops" arithmetic/*.cpp)
+warplab_emulator_part(loader -O1 parser/*.cpp loader/*.cpp)
+warplab_emulator_part(model "-O2;-ftree-vectorize" model/*.cpp libraries/*.cpp)
+# The linker keeps the first copy of a template that it meets, so the optimised objects lead.
+target_link_libraries(warplab_emulator PRIVATE emulator_arithmetic emulator_core emulator_model emulator_loader
+                                               emulator_runtime)
 
 target_link_libraries(warplab_emulator PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(warplab_emulator PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" include)
