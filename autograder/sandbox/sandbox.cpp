@@ -85,6 +85,7 @@ std::string test_sandbox(const std::shared_ptr<const Sandbox>& sandbox) {
         Cell cell(sandbox);
         const Outcome outcome = run_command(cell.confine(command));
         std::vector<std::string> lines = split(trim(outcome.output), '\n');
+        if (outcome.excess != Excess::none) return "even a shell exceeds the course file's limits";
         if (lines.empty()) return "it did not start";
         // A wrapper may print remarks of its own.
         if (lines.back() == "tested")

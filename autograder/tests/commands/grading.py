@@ -77,7 +77,7 @@ class Grading(CommandTest):
     @unittest.skipUnless(has_bubblewrap(), "bubblewrap cannot start here")
     def test_no_class_is_graded_where_a_known_file_fails(self) -> None:
         self.small_class(1)
-        write(self.folder / "course.yaml", "sandbox_memory_mb: 1\n")
+        write(self.folder / "course.yaml", "sandbox_memory_mb: 24\n")  # Enough for a shell, not for clang.
         self.warplab(*self.command(), "--course", "course.yaml", status=2)
         self.assertIn("nothing was graded", self.errors)
         self.assertFalse((self.out / "grades.csv").exists())
