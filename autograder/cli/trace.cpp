@@ -95,10 +95,9 @@ void trace_program(const fs::path& source, std::uint64_t seed, const TraceReques
     if (request.case_number)
         throw InputError("--case is for an exercise. A program with a main function has only its own run");
     const fs::path file = page_file(request, source.stem().string(), source);
-    const Program program = build_standalone(
-        emulator_backend(card.value_or(plain_card()).figures.architecture).toolchain, source);
-    const EmulatorSettings settings{.schedule = seed, .budget = request.budget * 1'000'000, .card = card};
     const NamedCard timed = card.value_or(plain_card());
+    const Program program = build_standalone(emulator_backend(timed.figures.architecture).toolchain, source);
+    const EmulatorSettings settings{.schedule = seed, .budget = request.budget * 1'000'000, .card = card};
     TracedRun run = trace_closely(
         [&](const TraceWay& way) { return run_program(program, request, way.applied_to(settings)); },
         first_way(request, timed), !request.optimised);

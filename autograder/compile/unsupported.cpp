@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/cuda_names.hpp"
+#include "compile/program.hpp"
 #include "system/pattern.hpp"
 #include "system/text.hpp"
 
@@ -118,7 +119,7 @@ std::optional<std::string> unsupported_construct(const std::string& clang_or_lin
     if (message.starts_with("no template named 'texture'") ||
         message.starts_with("no template named 'surface'"))
         return "texture and surface references, which CUDA 12 removed (use a texture object)";
-    if (message.starts_with("invalid % escape") && error->file != "submission.cu")
+    if (message.starts_with("invalid % escape") && error->file != compiled_name)
         return "a header whose inline PTX has one percent sign for two, as in cuda::barrier's clock";
     if (auto header = installed_header(error->file)) return header;
     if (const auto name = missing_name(*error)) return lacking_name(*name, code);

@@ -23,7 +23,8 @@ std::optional<Arithmetic> decode_arithmetic(const Statement& statement, bool wid
     };
     Form form(statement);
     Form narrow = form;
-    const Decoded halves = decode_halves(narrow, statement.mnemonic().ends_with("f16"));
+    const Decoded halves =
+        decode_halves(narrow, !statement.modifiers.empty() && statement.modifiers.back().ends_with("f16"));
     if (fits(halves, narrow)) return halves.arithmetic;
     const Type type = form.take_type();
     if (type.kind == Type::Kind::none || (type.bits == 8 && !form.is("cvt"))) return std::nullopt;

@@ -15,14 +15,14 @@ std::set<cublasHandle_t>& live_handles() {
 
 template <class T>
 cublasStatus_t set(cublasHandle_t handle, T cublasContext::*setting, T value) {
-    if (!live_handles().contains(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
+    if (!is_live(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
     handle->*setting = value;
     return CUBLAS_STATUS_SUCCESS;
 }
 
 template <class T>
 cublasStatus_t get(cublasHandle_t handle, T cublasContext::*setting, T* value) {
-    if (!live_handles().contains(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
+    if (!is_live(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (value == nullptr) return CUBLAS_STATUS_INVALID_VALUE;
     *value = handle->*setting;
     return CUBLAS_STATUS_SUCCESS;

@@ -32,7 +32,7 @@ void join_guards(std::vector<Instruction>& steps, const Operand& guard, Scope& s
         if (step->guard == no_register) continue;
         // Where the statement is left out, `both` keeps the value that leaves the step out.
         const Operand both = scope.temporary(1);
-        const Operand idle{.kind = Operand::Kind::integer, .bits = step->guard_negated ? 1U : 0U};
+        const Operand idle = whole_number(step->guard_negated ? 1 : 0);
         Instruction start = decode_statement({"mov", {"pred"}, {both, idle}}, scope, routine).at(0);
         Instruction take = start;
         start.guard = scope.constant(1);

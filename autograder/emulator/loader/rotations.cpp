@@ -19,7 +19,7 @@ std::vector<Statement> with_rotation_mended(const std::vector<Statement>& body, 
     Statement statement = body[index];
     if (starts_rotation(body, index)) {
         const Operand& amount = body[index + 1].operands[0];
-        const Operand mask{.kind = Operand::Kind::integer, .bits = 63};
+        const Operand mask = whole_number(63);
         const Statement reduce{"and", {"b32"}, {amount, statement.operands[2], mask}, {}, statement.location};
         statement.operands[2] = amount;
         return {reduce, statement};

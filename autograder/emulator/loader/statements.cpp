@@ -77,18 +77,15 @@ std::vector<Instruction> repack(const Statement& statement, Scope& scope) {
     const Operand& whole = operand(statement, unpacks ? 1 : 0);
     const std::vector<Operand>& parts = operand(statement, unpacks ? 0 : 1).parts;
     require((statement.has("b64") || statement.has("b32")) && !parts.empty());
-    const auto number = [](std::size_t value) {
-        return Operand{.kind = Operand::Kind::integer, .bits = value};
-    };
     const std::size_t bits = (statement.has("b64") ? 64 : 32) / parts.size();
     std::vector<Instruction> steps;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const Statement step =
-            unpacks
-                ? Statement{"bfe", {"u64"}, {parts[i], whole, number(i * bits), number(bits)}}
-                : Statement{"bfi",
-                            {"b64"},
-                            {whole, parts[i], i == 0 ? number(0) : whole, number(i * bits), number(bits)}};
+            unpacks ? Statement{"bfe", {"u64"}, {parts[i], whole, whole_number(i * bits), whole_number(bits)}}
+                    : Statement{"bfi",
+                                {"b64"},
+                                {whole, parts[i], i == 0 ? whole_number(0) : whole, whole_number(i * bits),
+                                 whole_number(bits)}};
         steps.push_back(arithmetic(step, scope));
         steps.back().arithmetic.cost = 0;
         steps.back().copies = true;
@@ -170,8 +167,7 @@ Instruction load_parameter(const Statement& statement, Scope& scope) {
                           ? scope.argument_part(address.name, address.offset, load.width, load.type == 's')
                           : std::nullopt;
     if (!part) return load;
-    const Operand zero{.kind = Operand::Kind::integer};
-    Instruction move = arithmetic({"mov", {"b64"}, {operand(statement, 0), zero}}, scope);
+    Instruction move = arithmetic({"mov", {"b64"}, {operand(statement, 0), whole_number(0)}}, scope);
     move.sources = {*part};
     return move;
 }

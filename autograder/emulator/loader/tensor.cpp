@@ -10,10 +10,6 @@
 namespace warplab::emulator {
 namespace {
 
-Operand whole_number(std::uint64_t value) {
-    return {.kind = Operand::Kind::integer, .bits = value};
-}
-
 void require_ampere(const Statement& statement) {
     if (card().architecture >= 80 || statement.has("anywhere")) return;
     throw Undecodable{fmt::format("{} on an sm_{} card. It needs sm_80, as with --card h100",

@@ -40,6 +40,10 @@ struct Operand {
     std::vector<Operand> parts;
 };
 
+inline Operand whole_number(std::uint64_t value) {
+    return {.kind = Operand::Kind::integer, .bits = value};
+}
+
 struct Statement {
     std::string opcode;                  ///< "ld"
     std::vector<std::string> modifiers;  ///< "global", "v2", "f32". A suffix such as ::cta stays on its word.
