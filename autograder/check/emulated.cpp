@@ -31,7 +31,7 @@ std::vector<Site> worst_line(const Profile& profile, Counter counter) {
 }  // namespace
 
 bool is_tiny(const Call& call) {
-    constexpr std::size_t most_elements = 1100;  // Unoptimised code takes ten times as many instructions.
+    constexpr std::size_t most_elements = 2100;  // Unoptimised code takes ten times as many instructions.
     return std::ranges::all_of(call.buffers,
                                [](const Buffer& buffer) { return buffer.elements() <= most_elements; });
 }

@@ -48,7 +48,7 @@ struct Trial {
     [[nodiscard]] Examiner examiner(EmulatorSettings settings = {}) const {
         constexpr std::size_t schedules = 1U << 16U;  // Too few to give the seed away to the worker.
         settings.schedule = random.fork("schedule").below(schedules);
-        settings.card = exercise.card;
+        if (!settings.card) settings.card = exercise.card;
         settings.global_races_warn = exercise.global_races_warn;
         return {program, exercise.limits, problem.judge, random.fork("sampling"),
                 backend.emulated() ? std::optional(settings) : std::nullopt};

@@ -23,6 +23,15 @@ Call call_at(const Trial& trial, const std::map<std::string, double>& limit) {
     return call;
 }
 
+/// A launch that is sized by the card's multiprocessors reaches its limits only on a large card.
+NamedCard with_many_multiprocessors() {
+    NamedCard card;
+    const ModelledCard large = load_card("h100").figures;
+    card.figures.multiprocessors = large.multiprocessors;
+    card.figures.threads_per_multiprocessor = large.threads_per_multiprocessor;
+    return card;
+}
+
 /// Gives false, with a note, if the emulator has no time for the call. The examiner is then used up.
 bool examine_in_time(Examiner& examiner, Novelty& novelty, Call call, Notes& notes) {
     try {
@@ -67,8 +76,9 @@ Breadth check_wide_cases(const Trial& trial, Novelty novelty, Notes& notes, cons
 
 Breadth check_limits(const Trial& trial) {
     Breadth breadth;
+    const NamedCard card = trial.exercise.card.value_or(with_many_multiprocessors());
     for (const auto& limit : trial.problem.limits) {
-        Examiner examiner = trial.examiner();
+        Examiner examiner = trial.examiner({.card = card});
         examiner.worker().set_time_limit(Seconds(trial.backend.emulated() ? 1 : 5));
         Call call = call_at(trial, limit);
         try {

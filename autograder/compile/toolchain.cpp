@@ -81,7 +81,7 @@ Toolchain emulator_toolchain(const Clang& clang, int architecture) {
                                {half("host", {}),
                                 {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", compiled_name},
                                 host_object},
-                               {half("device", {"-O0", "-w"}), {}, "unoptimised.ptx"}},
+                               {half("device", {"-O0", "-g", "-w"}), {}, "unoptimised.ptx"}},
         .compile_support = {compiler, "-std=c++17", "-ffunction-sections", "-DWARPLAB_EMULATED",
                             "-I" + include},
         // -isystem would come after CPATH, and after the folders that a conda environment gives clang.

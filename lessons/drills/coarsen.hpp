@@ -12,7 +12,7 @@ void evaluate_polynomial(const float* x, int n, const float* coefficients, int t
 #include "lesson/exercise.hpp"
 
 WARPLAB_EXERCISE(evaluate_polynomial)
-    .shapes({.small = {{1, 1}, {3, 3}, {257, 2}, {2048, 5}, {4500, 9}},
+    .shapes({.small = {{1, 1}, {3, 3}, {257, 2}, {2048, 5}, {2050, 1}, {4500, 9}},
              .wide = {{140'001, 2}, {2, 1024}},
              .timed = {1 << 22, 1024},
              .slice = {1 << 12, 1024},

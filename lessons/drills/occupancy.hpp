@@ -15,7 +15,8 @@ WARPLAB_EXERCISE(occupancy_scramble)
              .wide = {{20'000, 1}, {1, 1000}},
              .timed = {1'048'576, 1000},
              .slice = {8192, 1000},
-             .counted = {32'768, 64}})
+             .counted = {32'768, 64},
+             .limits = {{{"n", 1'048'576}}}})
     .arguments([](Random& random, int n, int rounds) {
         return args(input(uniform<unsigned>(random, {n}, 1, 99'999)), n, rounds, output<unsigned>({n}));
     })

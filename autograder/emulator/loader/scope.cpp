@@ -80,7 +80,8 @@ void Scope::add_frame_variable(const Variable& variable) {
     routine_.frame_size += (variable.size + alignment - 1) / alignment * alignment;
 }
 
-/// Each gets addresses of its own for its part of the function's one local variable, up to the next.
+/// Each gets addresses of its own for its part of the function's one local variable, up to the next
+/// array or named variable.
 void Scope::add_local_arrays() {
     const auto depot = std::ranges::find_if(
         function_.variables, [](const Variable& each) { return each.name.starts_with("__local_depot"); });
@@ -88,11 +89,13 @@ void Scope::add_local_arrays() {
     const std::set<std::size_t> starts = local_arrays_of(function_);
     if (routine_.variables.size() + starts.size() > address_map::most_frame_variables) return;
     const std::size_t base = routine_.variables[frame_variables_.at(depot->name)].offset;
-    for (auto start = starts.begin(); start != starts.end() && *start < depot->size; ++start) {
-        const std::size_t end =
-            std::next(start) != starts.end() ? std::min(*std::next(start), depot->size) : depot->size;
-        frame_variables_[local_array_name(*start)] = routine_.variables.size();
-        routine_.variables.push_back({base + *start, end - *start});
+    std::set<std::size_t> ends = function_.local_offsets;
+    ends.insert(starts.begin(), starts.end());
+    ends.insert(depot->size);
+    for (const std::size_t start : starts) {
+        if (start >= depot->size) break;
+        frame_variables_[local_array_name(start)] = routine_.variables.size();
+        routine_.variables.push_back({base + start, *ends.upper_bound(start) - start});
     }
 }
 

@@ -96,6 +96,30 @@ void parse_file(Lexer& lexer, Module& module) {
     while (lexer.accept(",")) parse_integer(lexer);  // Its time and size.
 }
 
+/// DWARF gives a local variable's place as the name of its function's .local variable, the operation that
+/// adds a constant, and that constant with seven bits in each byte. The rest of a section is passed over.
+void parse_section(Lexer& lexer, Module& module) {
+    constexpr std::uint64_t plus_constant = 35;
+    std::map<std::string_view, Function*> owners;
+    for (Function& function : module.functions) {
+        for (const Variable& variable : function.variables) {
+            if (variable.space == Space::local) owners[variable.name] = &function;
+        }
+    }
+    const auto next_byte = [&] { return lexer.accept(".b8") ? parse_integer(lexer) : 0; };
+    while (!lexer.accept("}")) {
+        if (lexer.at(Token::Kind::end)) lexer.fail_unexpected();
+        const auto owner = owners.find(lexer.expect(lexer.peek().kind));
+        if (owner == owners.end() || next_byte() != plus_constant) continue;
+        std::size_t offset = 0;
+        for (std::size_t shift = 0, byte = 128; byte >= 128 && shift < 64; shift += 7) {
+            byte = next_byte();
+            offset |= byte % 128 << shift;
+        }
+        owner->second->local_offsets.insert(offset);
+    }
+}
+
 Module parse_module(Lexer& lexer) {
     Module module;
     if (lexer.accept(".version")) lexer.expect(Token::Kind::number);
@@ -110,7 +134,7 @@ Module parse_module(Lexer& lexer) {
         } else if (lexer.accept(".file")) {
             parse_file(lexer, module);
         } else if (lexer.accept(".section")) {
-            lexer.skip_past("}");
+            parse_section(lexer, module);
         } else if (lexer.accept(".pragma")) {
             lexer.skip_past(";");
         } else {

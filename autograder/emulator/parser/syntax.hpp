@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -88,6 +89,8 @@ struct Function {
     std::map<std::string, std::size_t> labels;  ///< Positions in `body`, up to its size.
     std::optional<unsigned> max_threads;        ///< From .maxntid.
     unsigned min_blocks = 1;                    ///< From .minnctapersm.
+    /// Where the source's variables begin in its .local one, if there is debugging information.
+    std::set<std::size_t> local_offsets;
 };
 
 struct Module {

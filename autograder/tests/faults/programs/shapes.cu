@@ -7,7 +7,9 @@
 // Wrong: local-into-neighbour out-of-bounds nearest[6] | last index is 5
 // Wrong: local-before-start out-of-bounds nearest[-1]
 // Wrong: local-through-call out-of-bounds a local array of 24 bytes
+// Wrong: local-in-unrolled-loop out-of-bounds window[4] | last index is 3
 // Right: local-bytes-at-odd-places
+// Right: local-struct-in-parts
 #include "scenario.cuh"
 
 #define SIDE 8
@@ -65,6 +67,31 @@ __global__ void small_lists(const int* in, int* out) {
     *out = letters[in[4]] + digits[in[2]] + pairs[in[1]];
 }
 
+template <int last>
+__global__ void sum_window(const int* in, int* out) {
+    int window[4];
+    for (int j = 0; j <= last; ++j) window[j] = in[j];  // <- local-in-unrolled-loop
+    *out = window[0] + window[3];
+}
+
+struct Stack {
+    int items[4];
+    int count;
+
+    __device__ void push(int item) { items[count++] = item; }
+};
+
+__device__ Stack stack_of(const int* in) {
+    Stack stack{};
+    for (int i = 0; i < in[3]; ++i) stack.push(in[i]);
+    return stack;
+}
+
+__global__ void read_stack(const int* in, int* out) {
+    auto [items, count] = stack_of(in);
+    *out = items[count - 1] + count;
+}
+
 SCENARIO("rows-for-columns") {
     (cured ? sum_columns<false> : sum_columns<true>)<<<1, threads>>>(zeros(threads));
 }
@@ -95,6 +122,16 @@ SCENARIO("local-before-start") {
 
 SCENARIO("local-through-call") {
     three_lists<<<1, 1>>>(counting(12), zeros(1), cured ? 5 : 6, true);
+}
+
+SCENARIO("local-in-unrolled-loop") {
+    (cured ? sum_window<3> : sum_window<4>)<<<1, 1>>>(counting(8), zeros(1));
+}
+
+SCENARIO("local-struct-in-parts") {
+    int* out = unwritten(1);
+    read_stack<<<1, 1>>>(counting(4), out);
+    expect(out, 2 + 3);
 }
 
 SCENARIO("local-bytes-at-odd-places") {
