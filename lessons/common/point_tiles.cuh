@@ -2,7 +2,9 @@
 //
 // Some of the points are drawn as *pivots*, and the points that are nearest to one pivot form its *cell*. A
 // tile never spans two cells. Unlike a grid, cells follow the data: they are small where it is dense, and
-// seldom join two clusters. Any cells give right answers, so rough distances will do.
+// seldom join two clusters. Any cells give right answers, so rough distances will do. Within a cell, points
+// are in order of their *octant*: the side of the pivot on which they lie in each of the first three
+// dimensions.
 #pragma once
 
 #include <cmath>
@@ -15,7 +17,10 @@
 namespace tensor {
 
 constexpr int max_cells = 1024;
-constexpr int counter_pitch = 32;  // Atomics on one line of the cache would wait for each other.
+constexpr int octants = 8;
+// A cell has a counter for each octant, and a line of the cache to itself, since atomics on one line would
+// wait for each other.
+constexpr int counter_pitch = 32;
 
 template <int Steps>
 struct Ball {
@@ -37,9 +42,9 @@ struct Tiling {
     int* order;            // For each of those, its number in the input.
 };
 
-// A point's cell, and its place among that cell's points.
+// The counter of a point's cell and octant, and its place among the points that it counts.
 struct Seat {
-    int cell;
+    int counter;
     int rank;
 };
 
@@ -64,7 +69,15 @@ __global__ void draw_kernel(Points points, int cells, Point<Steps>* pivots, int*
     const unsigned cell = blockIdx.x * block_size + threadIdx.x;
     if (cell >= cells) return;
     pivots[cell] = points.padded<Steps>(drawn(cell, points.count));
-    counters[cell * counter_pitch] = 0;
+    for (int octant = 0; octant < octants; ++octant) counters[cell * counter_pitch + octant] = 0;
+}
+
+// They are numbered in Gray's code, so each touches the next.
+template <int Steps>
+__device__ int octant_of(const Point<Steps>& point, const Point<Steps>& pivot) {
+    int octant = 0;
+    for (int d = 0; d < 3; ++d) octant = 2 * octant + (octant % 2 ^ int(point.x[d] > pivot.x[d]));
+    return octant;
 }
 
 // By the whole block. Leaves the number of a near pivot for each row in `found`.
@@ -102,7 +115,7 @@ __device__ void find_pivots(const Point<Steps>* own, const Point<Steps>* pivots,
 #pragma unroll
     for (int r = 0; r < rows_per_thread; ++r) {
         const int cell = min_over<4>(best[r]) & (max_cells - 1);
-        if (lane() % 4 == 0) found[row_of(r)] = cell;
+        if (lane() % 4 == 0) found[row_of(r)] = min(cell, cells - 1);
     }
 }
 
@@ -118,23 +131,31 @@ __global__ void __launch_bounds__(block_size, blocks_per_sm<Steps>)
     find_pivots(own, pivots, cells, found);
     __syncthreads();  // Each thread is about to read what others have found.
     for (int row = threadIdx.x; row < rows_per_block; row += block_size) {
-        // Lanes that share a cell share one atomic, so a crowded cell costs little.
-        const int cell = first + row < points.count ? found[row] : -1;
-        const unsigned peers = __match_any_sync(all_lanes, cell);
+        // Lanes that share a counter share one atomic, so a crowded cell costs little.
+        const int cell = found[row];
+        const int counter =
+            first + row < points.count ? cell * counter_pitch + octant_of(own[row], pivots[cell]) : -1;
+        const unsigned peers = __match_any_sync(all_lanes, counter);
         const int leader = __ffs(static_cast<int>(peers)) - 1;
-        const bool asks = lane() == leader && cell >= 0;
-        const int before = asks ? atomicAdd(&counters[cell * counter_pitch], __popc(peers)) : 0;
+        const bool asks = lane() == leader && counter >= 0;
+        const int before = asks ? atomicAdd(&counters[counter], __popc(peers)) : 0;
         const int rank = __shfl_sync(all_lanes, before, leader) + __popc(peers & ((1U << lane()) - 1));
-        if (cell >= 0) seats[first + row] = {cell, rank};
+        if (counter >= 0) seats[first + row] = {counter, rank};
     }
 }
 
-// One block, with a thread for each cell. Turns its count into its first place, and cuts it into tiles.
+// One block, with a thread for each cell. Turns its counts into first places, and cuts it into tiles.
 template <int Steps>
 __global__ void __launch_bounds__(max_cells) cut_kernel(int cells, int* counters, Tiling<Steps> tiling) {
     __shared__ int2 ends[max_cells];  // The points and the tiles up to each cell.
     const int cell = threadIdx.x;
-    const int count = counters[cell * counter_pitch];
+    int* own = static_cast<int*>(__builtin_assume_aligned(counters + cell * counter_pitch, 16));
+    int before[octants];
+    int count = 0;
+    for (int octant = 0; octant < octants; ++octant) {
+        before[octant] = count;
+        count += own[octant];
+    }
     int2 end{count, divide_up(count, rows_per_block)};
     for (int offset = 1; offset < cells; offset *= 2) {
         ends[cell] = end;
@@ -142,7 +163,7 @@ __global__ void __launch_bounds__(max_cells) cut_kernel(int cells, int* counters
         if (cell >= offset) end = {end.x + ends[cell - offset].x, end.y + ends[cell - offset].y};
         __syncthreads();  // They must not change until then.
     }
-    counters[cell * counter_pitch] = end.x - count;
+    for (int octant = 0; octant < octants; ++octant) own[octant] = end.x - count + before[octant];
     Tile<Steps>* tile = tiling.tiles + end.y - divide_up(count, rows_per_block);
     for (int first = end.x - count; first < end.x; first += rows_per_block, ++tile) {
         tile->first = first;
@@ -152,7 +173,7 @@ __global__ void __launch_bounds__(max_cells) cut_kernel(int cells, int* counters
 
 static __global__ void order_kernel(int count, const Seat* seats, const int* starts, int* order) {
     const int point = blockIdx.x * block_size + threadIdx.x;
-    if (point < count) order[starts[seats[point].cell * counter_pitch] + seats[point].rank] = point;
+    if (point < count) order[starts[seats[point].counter] + seats[point].rank] = point;
 }
 
 // A block for each tile. Copies its points, and finds a ball around them.
@@ -172,30 +193,36 @@ __global__ void gather_kernel(Points points, Tiling<Steps> tiling) {
     if (threadIdx.x == 0) static_cast<Ball<Steps>&>(tile) = ball;
 }
 
-// `cells` is 1 to max_cells. The result holds until the next call.
+// Declare one as `static`, like a Workspace.
 template <int Steps>
-Tiling<Steps> sort_into_tiles(const Points& points, int cells) {
-    static Workspace<Point<Steps>> pivot_space, sorted;
-    static Workspace<int> counter_space, order;
-    static Workspace<Seat> seat_space;
-    static Workspace<Tile<Steps>> tiles;
-    Point<Steps>* pivots = pivot_space.get(cells);
-    int* counters = counter_space.get(cells * counter_pitch);
-    Seat* seats = seat_space.get(points.count);
-    const int tile_count = points.count / rows_per_block + cells;
-    const Tiling<Steps> tiling{tiles.get(tile_count), tile_count, sorted.get(points.count),
-                               order.get(points.count)};
+class Sorter {
+public:
+    // `cells` is 1 to max_cells. The result holds until the next call.
+    Tiling<Steps> sort(const Points& points, int cells) {
+        Point<Steps>* pivots = pivots_.get(cells);
+        int* counters = counters_.get(cells * counter_pitch);
+        Seat* seats = seats_.get(points.count);
+        const int tile_count = points.count / rows_per_block + cells;
+        const Tiling<Steps> tiling{tiles_.get(tile_count), tile_count, sorted_.get(points.count),
+                                   order_.get(points.count)};
 
-    CUDA_CHECK(cudaMemsetAsync(tiling.tiles, 0, sizeof(Tile<Steps>) * tile_count));
-    draw_kernel<<<divide_up(cells, block_size), block_size>>>(points, cells, pivots, counters);
-    seat_kernel<<<divide_up(points.count, rows_per_block), block_size>>>(points, pivots, cells, counters,
-                                                                         seats);
-    cut_kernel<<<1, cells>>>(cells, counters, tiling);
-    order_kernel<<<divide_up(points.count, block_size), block_size>>>(points.count, seats, counters,
-                                                                      tiling.order);
-    gather_kernel<<<tile_count, block_size>>>(points, tiling);
-    CUDA_CHECK(cudaGetLastError());
-    return tiling;
-}
+        CUDA_CHECK(cudaMemsetAsync(tiling.tiles, 0, sizeof(Tile<Steps>) * tile_count));
+        draw_kernel<<<divide_up(cells, block_size), block_size>>>(points, cells, pivots, counters);
+        seat_kernel<<<divide_up(points.count, rows_per_block), block_size>>>(points, pivots, cells, counters,
+                                                                             seats);
+        cut_kernel<<<1, cells>>>(cells, counters, tiling);
+        order_kernel<<<divide_up(points.count, block_size), block_size>>>(points.count, seats, counters,
+                                                                          tiling.order);
+        gather_kernel<<<tile_count, block_size>>>(points, tiling);
+        CUDA_CHECK(cudaGetLastError());
+        return tiling;
+    }
+
+private:
+    Workspace<Point<Steps>> pivots_, sorted_;
+    Workspace<int> counters_, order_;
+    Workspace<Seat> seats_;
+    Workspace<Tile<Steps>> tiles_;
+};
 
 }  // namespace tensor

@@ -1,9 +1,9 @@
 // Squared distances from tensor cores, for the record kernels.
 //
-// |q - x|^2 = |q|^2 + |x|^2 - 2 q.x is one dot product, if |q|^2 counts as an extra coordinate and the sum
-// starts from |x|^2. An instruction gives 16 terms of it for 16 rows q and 8 columns x, but from halves,
-// which have only 11 bits. So each number is split into a high and a low part. A dimension takes three terms
-// (high * high, high * low and low * high) and |q|^2 three, so one *step* of 16 terms covers four dimensions.
+// |q - x|^2 = |q|^2 + |x|^2 - 2 q.x is one dot product, if the two norms count as extra coordinates. An
+// instruction gives 16 terms of it for 16 rows q and 8 columns x, but from halves, which have only 11 bits.
+// So each number is split into a high and a low part. A dimension takes three terms (high * high, high * low
+// and low * high) and the norms four, so one *step* of 16 terms covers four dimensions.
 //
 // The expansion cancels: see `error`. A *frame* therefore moves the origin among the rows, and scales the
 // points to suit a half's range. Callers recheck what the error leaves open.
@@ -43,7 +43,7 @@ constexpr float error_share = (48 + 44 * Steps) * 0x1p-24f;
 
 template <int Steps>
 __host__ __device__ constexpr float error(float norms) {
-    return error_share<Steps> * (norms + 0x1p-4f);
+    return error_share<Steps> * (norms + 0.5f);
 }
 
 // Spare coordinates are 0.
@@ -199,8 +199,7 @@ __device__ inline float high_part(float x) {
     return __uint_as_float((__float_as_uint(x) + 0x1000U) & 0xFFFFE000U);
 }
 
-constexpr float norm_limit = 0x1p29f;  // A point further out in a frame would overflow a half.
-constexpr float far_norm = 1e18f;      // The product of two of these still fits a float.
+constexpr float norm_limit = 0x1.fp28f;  // A column further out in a frame would overflow a half.
 
 template <int Steps>
 struct Frame {
@@ -220,9 +219,16 @@ struct alignas(Steps % 2 == 0 ? 16 : 8) Code {
     uint2 steps[Steps];
 };
 
-// |q|^2 is too large for a half. Lane t of a quad counts its part of it in this unit.
+// A norm is too large for a half, so its two parts count in these units. In a quad, lanes 0 and 1 take the
+// parts of the row's norm, and lanes 2 and 3 those of the column's.
 __device__ constexpr float norm_unit(int t) {
-    return t == 0 ? 0x1p13f : t == 1 ? 0x1p2f : t == 2 ? 0x1p-9f : 0;
+    return t % 2 == 0 ? 0x1p13f : 0x1p2f;
+}
+
+// The high part must be exact as a half, even a subnormal one. The sum rounds it to a multiple of 2^-11.
+__device__ inline float part_of(float norm, int t) {
+    const float high = high_part(__fadd_rn(norm, 0x1p12f) - 0x1p12f);
+    return t % 2 == 0 ? high / norm_unit(0) : (norm - high) / norm_unit(1);
 }
 
 // The first of this lane's two columns of a strip, within the batch.
@@ -235,12 +241,11 @@ __device__ inline int column_of(int strip) {
 template <int Steps, int Padding = 1>
 struct Batch {
     Code<Steps> strips[4 * groups_per_batch][32 + Padding];  // By lane.
-    Point<1> norms[4 * groups_per_batch][4];                 // What the four sums of a lane start from.
 
-    // Each thread stores one column. A spare one is far from every row. One that lies outside the frame
-    // stands at the origin, with the norm `if_outside`.
+    // Each thread stores one column. A spare one, or one that lies outside the frame, stands at the origin
+    // with the norm `otherwise`.
     __device__ void store(const Point<Steps> point, const Frame<Steps>& frame, bool is_spare,
-                          float if_outside = far_norm) {
+                          float otherwise = norm_limit) {
         float x[4 * Steps];
         float norm = 0;
 #pragma unroll
@@ -252,17 +257,16 @@ struct Batch {
         const unsigned strip = threadIdx.x / group_size * 4 + threadIdx.x % 8 / 2;
         const unsigned owner = threadIdx.x % group_size / 8;
         const unsigned side = threadIdx.x % 2;
-        Point<1>& start = norms[strip][owner];
-        start.x[side] = start.x[2 + side] = counts ? norm : is_spare ? far_norm : if_outside;
+        if (!counts) norm = otherwise;
 #pragma unroll
         for (int t = 0; t < 4; ++t) {
+            const float extra = t < 2 ? norm_unit(t) : part_of(norm, t);
             Code<Steps> code;
 #pragma unroll
             for (int step = 0; step < Steps; ++step) {
                 const float value = counts ? -2 * x[4 * step + t] : 0;
                 const float high = high_part(value);
-                code.steps[step] = {two_halves(high, value - high),
-                                    two_halves(high, step == 0 ? norm_unit(t) : 0)};
+                code.steps[step] = {two_halves(high, value - high), two_halves(high, step == 0 ? extra : 0)};
             }
             strips[strip][(2 * owner + side) * 4 + t] = code;
         }
@@ -306,34 +310,22 @@ struct Rows {
 #pragma unroll
             for (int step = 0; step < Steps; ++step) norm += x[r][step] * x[r][step];
             norms[r] = sum_over<4>(norm);
+            const float extra = t < 2 ? part_of(norms[r], t) : norm_unit(t);
 #pragma unroll
             for (int step = 0; step < Steps; ++step) {
                 const float high = high_part(x[r][step]);
                 codes[r].steps[step] = {two_halves(high, high),
-                                        two_halves(x[r][step] - high, step == 0 ? part_of(norms[r], t) : 0)};
+                                        two_halves(x[r][step] - high, step == 0 ? extra : 0)};
             }
         }
-    }
-
-    // The first two parts are exact as halves, so they leave out what would be subnormal.
-    __device__ static float part_of(float norm, int t) {
-        const auto exact = [](float x, float unit) { return fabsf(x) < 0x1p-14f * unit ? 0 : high_part(x); };
-        const float first = exact(norm, norm_unit(0));
-        const float second = exact(norm - first, norm_unit(1));
-        const float parts[] = {first / norm_unit(0), second / norm_unit(1),
-                               (norm - first - second) / norm_unit(2)};
-        return t == 0 ? parts[0] : t == 1 ? parts[1] : parts[2];
     }
 
     // Calls use(r, a, b) for each row, with its squared distances from column_of(strip) and the next.
     template <int Padding, class Use>
     __device__ void measure(const Batch<Steps, Padding>& batch, int strip, Use use) const {
         const Code<Steps> column = batch.strips[strip][lane()];
-        const Point<1> start = batch.norms[strip][lane() % 4];
-        float4 sums[rows_per_thread / 2];
-#pragma unroll
-        for (float4& each : sums) each = {start.x[0], start.x[1], start.x[2], start.x[3]};
-            // A step must wait for the one before it, so the other rows go in between.
+        float4 sums[rows_per_thread / 2] = {};
+        // A step must wait for the one before it, so the other rows go in between.
 #pragma unroll
         for (int step = 0; step < Steps; ++step) {
 #pragma unroll

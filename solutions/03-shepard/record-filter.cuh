@@ -1,7 +1,8 @@
 // Power 2 with distances from tensor cores, where two weights share one reciprocal.
 // A block takes a tile of near queries, and puts the origin among them. The expanded distance is then good
 // enough for every node but a very near one. So a lane tracks the least distance in its share of each batch,
-// and a share that comes too near is done again by direct differences.
+// and a share that comes too near is done again by direct differences. The nodes are sorted too, so those
+// that are near a tile spoil only a few of its batches.
 #pragma once
 
 #include <climits>
@@ -15,10 +16,9 @@ using tensor::all_lanes;
 using tensor::lane;
 using tensor::rows_per_thread;
 
-template <int Steps>
-__global__ void pad_kernel(tensor::Points nodes, Point<Steps>* padded) {
+static __global__ void reorder_kernel(const float* values, const int* order, int count, float* sorted) {
     const int node = blockIdx.x * block_size + threadIdx.x;
-    if (node < nodes.count) padded[node] = nodes.padded<Steps>(node);
+    if (node < count) sorted[node] = values[order[node]];
 }
 
 // What one block works on.
@@ -32,13 +32,15 @@ struct Slice {
 };
 
 // By the whole block. The frame reaches well beyond a sample of the nodes, and ignores one wild node among
-// those. A node outside it only costs a repair.
+// those. A node outside it only costs a repair. A tiny tile gets a smaller frame, or its own distances
+// would underflow.
 template <int Steps>
 __device__ tensor::Frame<Steps> frame_for(const tensor::Tile<Steps>& tile, const Slice<Steps>& slice) {
     const int node = (lane() * tensor::warps_per_block + threadIdx.x / 32) * slice.count / block_size;
     const float farthest = tensor::max_over<32>(squared_distance(tile.centre, slice.nodes[node]));
     const float usual = tensor::min_over<4>(tensor::of_each_warp(farthest));
-    return tensor::Frame<Steps>::around(tile.centre, fmaxf(256 * usual, tile.squared_radius));
+    const float reach = fminf(fmaxf(0x1p26f * tile.squared_radius, 4 * usual), 256 * usual);
+    return tensor::Frame<Steps>::around(tile.centre, fmaxf(reach, tile.squared_radius));
 }
 
 // Since |x|^2 <= 2 |q|^2 + 2 d, the error of a squared distance d is allowed from this d on.
@@ -48,18 +50,16 @@ __device__ float least_trusted(const Job& job, float query_norm) {
                       fmaxf(allowed_error(job) - 2 * tensor::error_share<Steps>, 1e-20f));
 }
 
-// By the whole warp. Bit r of a lane's `failed` asks for its row r and its 32 columns of the batch. Returns
-// the number of such repairs.
+// By the whole warp. Bit r of a lane's `failed` asks for its row r and its 32 columns of the batch.
 template <int Steps>
-__device__ int repair(const Job& job, const Slice<Steps>& slice, int first, unsigned failed,
-                      float2* repaired) {
-    int repairs = 0;
+__device__ void repair(const Job& job, const Slice<Steps>& slice, int first, unsigned failed,
+                       float2* repaired) {
     for (unsigned owners = __ballot_sync(all_lanes, failed != 0); owners != 0; owners &= owners - 1) {
         const int owner = __ffs(static_cast<int>(owners)) - 1;
         const int wanted = first + lane() / 8 * tensor::group_size + owner % 4 * 8 + lane() % 8;
         const int node = min(wanted, slice.count - 1);
         const float value = slice.values[node];
-        for (unsigned rows = __shfl_sync(all_lanes, failed, owner); rows != 0; rows &= rows - 1, ++repairs) {
+        for (unsigned rows = __shfl_sync(all_lanes, failed, owner); rows != 0; rows &= rows - 1) {
             const int row = tensor::row_of(__ffs(static_cast<int>(rows)) - 1, owner);
             const float squared = squared_distance(slice.queries[row], slice.nodes[node]);
             if (node == wanted && squared == 0) {
@@ -71,13 +71,52 @@ __device__ int repair(const Job& job, const Slice<Steps>& slice, int first, unsi
             if (lane() == 0) repaired[row] = {repaired[row].x + sums.x, repaired[row].y + sums.y};
         }
     }
-    return repairs;
 }
 
-// A tile that needs too many repairs gives up, and marks its queries with NaN.
+// By the whole warp. Whether repair_all would be quicker.
+__device__ inline bool are_many(unsigned failed) {
+    return __any_sync(all_lanes, failed != 0) && tensor::sum_over<32>(__popc(failed)) > 48;
+}
+
+// By the whole warp: all its rows and all columns of the batch. A lane takes two rows.
+template <int Steps>
+__device__ void repair_all(const Job& job, const Slice<Steps>& slice, int first, int row_count,
+                           float2* repaired) {
+    const int first_row = tensor::first_row_of_warp() + lane();
+    const Point<Steps> own[2] = {slice.queries[min(first_row, row_count - 1)],
+                                 slice.queries[min(first_row + 32, row_count - 1)]};
+    Sums sums[2] = {};
+#pragma unroll 2
+    for (int node = first; node < min(first + tensor::batch_size, slice.count); ++node) {
+        const float value = slice.values[node];
+#pragma unroll
+        for (int j = 0; j < 2; ++j) {
+            const float squared = squared_distance(own[j], slice.nodes[node]);
+            if (squared == 0) {
+                sums[j].hits += 1;
+                sums[j].hit_values += value;
+            } else {
+                const float weight = reciprocal(squared);
+                sums[j].weights += weight;
+                sums[j].values += weight * value;
+            }
+        }
+    }
+    __syncwarp();  // In `repair`, the first lane adds to all rows.
+#pragma unroll
+    for (int j = 0; j < 2; ++j) {
+        const int row = first_row + 32 * j;
+        repaired[row] = {repaired[row].x + sums[j].weights, repaired[row].y + sums[j].values};
+        if (row >= row_count || sums[j].hits == 0) continue;
+        atomicAdd(&job.sums[slice.order[row]].hits, sums[j].hits);
+        atomicAdd(&job.sums[slice.order[row]].hit_values, sums[j].hit_values);
+    }
+    __syncwarp();  // The same.
+}
+
 template <int Steps>
 __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
-    filter_kernel(Job job, tensor::Tiling<Steps> tiling, const Point<Steps>* nodes) {
+    filter_kernel(Job job, tensor::Tiling<Steps> tiling, const Point<Steps>* nodes, const float* values) {
     // A fast warp stores the next batch while a slow one still reads this one.
     __shared__ tensor::Batch<Steps> batches[2];
     __shared__ float2 batch_values[2][tensor::batch_size / 2];
@@ -88,13 +127,12 @@ __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
     const int row_count = tile.count;
     if (row_count == 0) return;
     const int start = blockIdx.y * slice_size;
-    const Slice<Steps> slice{nodes + start, job.values + start, min(slice_size, job.nodes.count - start),
+    const Slice<Steps> slice{nodes + start, values + start, min(slice_size, job.nodes.count - start),
                              tiling.points + tile.first, tiling.order + tile.first};
-    const bool earlier_gave_up = threadIdx.x == 0 && isnan(atomicAdd(&job.sums[slice.order[0]].values, 0.0f));
     const tensor::Frame<Steps> chosen = frame_for(tile, slice);
     if (threadIdx.x == 0) frame = chosen;
     repaired[threadIdx.x] = repaired[block_size + threadIdx.x] = {0, 0};
-    if (__syncthreads_or(earlier_gave_up)) return;
+    __syncthreads();  // Every thread is about to read the frame.
 
     const tensor::Rows<Steps> rows(slice.queries, row_count, chosen);
     // Distances are compared as integers, because one instruction takes the least of three.
@@ -105,19 +143,13 @@ __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
             is_spare ? INT_MIN : __float_as_int(least_trusted<Steps>(job, rows.norms[r]));
     }
     float2 totals[rows_per_thread] = {};
-    // With so many repairs in each batch, a warp is no faster than in 3.3.
-    const int affordable = 6 * job.nodes.dims - 7 * Steps - 2;
-    int spare_repairs = 256;
-    bool gave_up = false;
     for (int first = 0, side = 0; first < slice.count; first += tensor::batch_size, side ^= 1) {
-        const int wanted = first + threadIdx.x;
-        const int node = min(wanted, slice.count - 1);
-        batches[side].store(slice.nodes[node], frame, node != wanted,
-                            -tensor::far_norm);  // That asks for a repair.
+        const int node = min(first + int(threadIdx.x), slice.count - 1);
+        // A column outside the frame gives negative distances, which ask for a repair.
+        batches[side].store(slice.nodes[node], frame, false, -tensor::norm_limit);
         float2& pair = batch_values[side][threadIdx.x / 2];
-        (threadIdx.x % 2 == 0 ? pair.x : pair.y) = node == wanted ? slice.values[node] : 0;
-        gave_up = __syncthreads_or(spare_repairs < 0);  // Every warp is about to read the others' columns.
-        if (gave_up) break;
+        (threadIdx.x % 2 == 0 ? pair.x : pair.y) = slice.values[node];
+        __syncthreads();  // Every warp is about to read the others' columns.
 
         if (tensor::first_row_of_warp() < row_count) {
             float2 sums[rows_per_thread] = {};
@@ -136,14 +168,17 @@ __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
             }
             unsigned failed = 0;
 #pragma unroll
-            for (int r = 0; r < rows_per_thread; ++r) {
-                if (nearest[r] < limits[r][threadIdx.x]) {
-                    failed |= 1U << r;
-                } else {
-                    totals[r] = {totals[r].x + sums[r].x, totals[r].y + sums[r].y};
-                }
+            for (int r = 0; r < rows_per_thread; ++r)
+                failed |= unsigned{nearest[r] < limits[r][threadIdx.x]} << r;
+            if (first + tensor::batch_size > slice.count || are_many(failed)) {
+                repair_all(job, slice, first, row_count, repaired);
+                continue;
             }
-            spare_repairs += affordable - repair(job, slice, first, failed, repaired);
+#pragma unroll
+            for (int r = 0; r < rows_per_thread; ++r) {
+                if ((failed >> r & 1U) == 0) totals[r] = {totals[r].x + sums[r].x, totals[r].y + sums[r].y};
+            }
+            repair(job, slice, first, failed, repaired);
         }
     }
     __syncwarp();  // Each lane is about to read the first lane's repairs.
@@ -155,9 +190,7 @@ __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
         const float value = tensor::sum_over<4>(totals[r].y) * frame.scale * frame.scale + repaired[row].y;
         if (lane() % 4 >= 2 || row >= row_count) continue;
         Sums& target = job.sums[slice.order[row]];
-        atomicAdd(lane() % 4 == 0 ? &target.weights : &target.values, gave_up           ? NAN
-                                                                      : lane() % 4 == 0 ? weight
-                                                                                        : value);
+        atomicAdd(lane() % 4 == 0 ? &target.weights : &target.values, lane() % 4 == 0 ? weight : value);
     }
 }
 

@@ -45,13 +45,17 @@ __global__ void collect_kernel(Job job, int* leftovers) {
 // Returns the number of leftovers.
 template <int Steps>
 int sum_by_tiles(const Job& job, int cells, int* leftovers) {
-    static Workspace<Point<Steps>> padded;
-    const tensor::Tiling<Steps> tiling = tensor::sort_into_tiles<Steps>(job.queries, cells);
+    static tensor::Sorter<Steps> query_sorter, node_sorter;
+    static Workspace<float> value_space;
+    const tensor::Tiling<Steps> tiling = query_sorter.sort(job.queries, cells);
     const dim3 grid(tiling.tile_count, divide_up(job.nodes.count, slice_size));
     if (job.nodes.dims > 2) {
-        Point<Steps>* nodes = padded.get(job.nodes.count);
-        pad_kernel<<<divide_up(job.nodes.count, block_size), block_size>>>(job.nodes, nodes);
-        filter_kernel<<<grid, block_size>>>(job, tiling, nodes);
+        const int count = job.nodes.count;
+        const tensor::Tiling<Steps> nodes = node_sorter.sort(
+            job.nodes, std::min(divide_up(count, tensor::rows_per_block), tensor::max_cells));
+        float* values = value_space.get(count);
+        reorder_kernel<<<divide_up(count, block_size), block_size>>>(job.values, nodes.order, count, values);
+        filter_kernel<<<grid, block_size>>>(job, tiling, nodes.points, values);
     } else if constexpr (Steps == 1) {
         plane_kernel<<<grid, block_size>>>(job, tiling);
     }

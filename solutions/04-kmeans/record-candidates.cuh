@@ -62,7 +62,8 @@ struct NearCentroids {
 };
 
 // By the whole block. If some centroid is at m from the centre of a ball of radius r, every point in the ball
-// has it within m + r. So none of them wants a centroid that is further than m + 2 r from the centre.
+// has it within m + r. So none of them wants a centroid that is further than m + 2 r from the centre. Nor
+// does any want one whose half of space, beyond the plane midway between the two centroids, misses the ball.
 template <int Steps>
 __device__ NearCentroids<Steps> centroids_near(const tensor::Ball<Steps> ball, const Pass<Steps>& pass) {
     __shared__ short labels[kmeans_max_k];
@@ -70,21 +71,31 @@ __device__ NearCentroids<Steps> centroids_near(const tensor::Ball<Steps> ball, c
     const int warp = threadIdx.x / 32;
     const int rounds = tensor::divide_up(pass.k, block_size);
     const int first = warp * rounds * 32 + lane();  // Each warp takes a quarter, 32 in each round.
-    const auto squared = [&](int round) {
-        return squared_distance(ball.centre, pass.centroids[min(first + 32 * round, pass.k - 1)]);
-    };
-    float least = INFINITY;
+    const auto label = [&](int round) { return min(first + 32 * round, pass.k - 1); };
+    const auto squared = [&](int c) { return squared_distance(ball.centre, pass.centroids[c]); };
+    float marked = 3e38f;  // The least squared distance, with the centroid's label in its last bits.
 #pragma unroll 4
-    for (int round = 0; round < rounds; ++round) least = fminf(least, squared(round));
-    least = tensor::block_min(least);
+    for (int round = 0; round < rounds; ++round) {
+        const int bits = (__float_as_int(squared(label(round))) & -kmeans_max_k) | label(round);
+        marked = __int_as_float(min(__float_as_int(marked), bits));
+    }
+    const Point<Steps> best = pass.centroids[__float_as_int(tensor::block_min(marked)) % kmeans_max_k];
+    const float least = squared_distance(ball.centre, best);
     // The margins cover rounding and underflow.
-    const float reach = 1.0001f * (sqrtf(least) + 2 * sqrtf(ball.squared_radius)) + 1e-17f;
+    const float diameter = 2.0002f * sqrtf(ball.squared_radius) + 1e-17f;
+    const float reach = 1.0001f * sqrtf(least) + diameter;
     if (threadIdx.x == 0) frame = tensor::Frame<Steps>::around(ball.centre, 4 * reach * reach);
 
+    const float per_diameter = 1 / diameter;
     unsigned kept = 0;  // A bit for each round.
 #pragma unroll 4
-    for (int round = 0; round < rounds; ++round)
-        kept |= unsigned{squared(round) <= reach * reach && first + 32 * round < pass.k} << round;
+    for (int round = 0; round < rounds; ++round) {
+        const float own = squared(label(round));
+        const float lead = fmaxf(0.9999f * own - least - 1e-30f, 0) * per_diameter;
+        const bool keeps =
+            own <= reach * reach && lead * lead <= squared_distance(best, pass.centroids[label(round)]);
+        kept |= unsigned{keeps && first + 32 * round < pass.k} << round;
+    }
     const int of_warp = static_cast<int>(tensor::of_each_warp(tensor::sum_over<32>(__popc(kept))));
     int place = tensor::sum_over<4>(lane() % 4 < warp ? of_warp : 0);
     for (int round = 0; round < rounds; ++round) {

@@ -162,7 +162,8 @@ private:
     void sort(const Pass<Steps>& pass) {
         const int cells =
             std::min({tensor::divide_up(pass.points.count, 2 * rows_per_block), pass.k, tensor::max_cells});
-        tiling_ = tensor::sort_into_tiles<Steps>(pass.points, cells);
+        static tensor::Sorter<Steps> sorter;
+        tiling_ = sorter.sort(pass.points, cells);
     }
 
     tensor::Tiling<Steps> tiling_{};
