@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cuda_check.hpp"
+#include "record-choice.cuh"
 #include "record-direct.cuh"
 #include "record-filter.cuh"
 #include "record-plane.cuh"
@@ -20,19 +21,7 @@ namespace few_queries {
 namespace record {
 namespace {
 
-using tensor::always_filters;
-
-constexpr int enough_nodes = 1 << 11;  // Fewer leave the direct method's threads too little to do.
 constexpr int queries_that_fill_a_card = 1 << 17;  // In 3.3.
-
-// Returns the cells for the queries' tiles, or 0 if sorting them would not pay.
-int cells_for(const tensor::Points& nodes, int query_count) {
-    const int cells = std::min({query_count / tensor::rows_per_block, nodes.count / 16, tensor::max_cells});
-    if (always_filters) return std::max(cells, 1);
-    // Fewer nodes leave the filter too little tolerance. In a plane, few nodes are far from a larger cell.
-    const bool suits = nodes.dims > 2 ? nodes.count >= 4 * enough_nodes : cells == tensor::max_cells;
-    return suits && 1.0 * nodes.count * query_count >= 0x1p31 && tensor::has_tensor_cores() ? cells : 0;
-}
 
 // `leftovers` gets their count, and then the queries whose sums cannot be vouched for.
 __global__ void collect_kernel(Job job, int* leftovers) {
@@ -72,7 +61,7 @@ bool interpolate(const tensor::Points& nodes, const float* values, const tensor:
                  float* result) {
     static Workspace<Sums> sums;
     static Workspace<int> leftover_space;
-    const int cells = cells_for(nodes, queries.count);
+    const int cells = cells_for<Steps>(nodes, queries);
     const bool fills_a_card = queries.count >= queries_that_fill_a_card;
     if (cells == 0 && (fills_a_card || nodes.count < enough_nodes)) return false;
     const Job job{nodes, values, queries, sums.get(queries.count)};
@@ -83,8 +72,8 @@ bool interpolate(const tensor::Points& nodes, const float* values, const tensor:
     }
     int* leftovers = leftover_space.get(queries.count + 1);
     const int count = sum_by_tiles<Steps>(job, cells, leftovers);
-    // Rough cycles for a pair: of a leftover, and in 3.3.
-    if (fills_a_card && count * (9.0 * Steps + 5) > queries.count * (2.0 * nodes.dims + 4)) return false;
+    // A leftover's pair takes about 9 cycles for each step, and 5 more.
+    if (fills_a_card && count * (9.0 * Steps + 5) > queries.count * cycles_in_3_3(nodes.dims)) return false;
     finish<Steps>(job, leftovers + 1, count, result);
     return true;
 }

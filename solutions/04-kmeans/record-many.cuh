@@ -11,7 +11,11 @@
 
 namespace record {
 
-constexpr int few_candidates = always_filters ? 8 : 32;  // So few do not repay the tensor cores' setup.
+// So few do not repay the tensor cores' setup.
+template <int Steps>
+constexpr int few_candidates = always_filters ? 8
+                               : Steps == 1   ? 64
+                                              : 32;
 
 // A block's points, in shared memory.
 template <int Steps>
@@ -99,7 +103,7 @@ __global__ void __launch_bounds__(block_size, Steps <= 2 ? 7 - Steps : 3)
                  [&](int sorted) { return tiling.order[sorted]; });
     const NearCentroids<Steps> near = centroids_near<Steps>(tile, pass);
     int places[2] = {};
-    if (near.count > few_candidates) {
+    if (near.count > few_candidates<Steps>) {
         search(members.points, tile.count, near, places);
     } else if (tensor::first_row_of_warp() < tile.count) {
         search_directly(members.points, near, places);
@@ -160,8 +164,9 @@ private:
     }
 
     void sort(const Pass<Steps>& pass) {
-        const int cells =
-            std::min({tensor::divide_up(pass.points.count, 2 * rows_per_block), pass.k, tensor::max_cells});
+        // In few dimensions the octants make up for fewer cells, and the sort is the quicker.
+        const int most = Steps == 1 ? tensor::max_cells / 2 : tensor::max_cells;
+        const int cells = std::min({tensor::divide_up(pass.points.count, 2 * rows_per_block), pass.k, most});
         static tensor::Sorter<Steps> sorter;
         tiling_ = sorter.sort(pass.points, cells);
     }
