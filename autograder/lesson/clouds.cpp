@@ -29,7 +29,7 @@ CloudShape independent(const char* name, const char* remark, std::size_t dims,
 }
 
 /// With `strays`, one point in a hundred is uniform, and the last lies far outside.
-CloudShape blobs(const char* name, const char* remark, std::size_t dims, std::size_t blob_count,
+CloudShape blobs(const char* name, const std::string& remark, std::size_t dims, std::size_t blob_count,
                  double deviation, bool strays = false) {
     return {name, remark, dims, [=](std::size_t count, Random& random) {
                 const std::vector<float> centres = random.floats(blob_count * dims, 0, 1);
@@ -61,8 +61,8 @@ std::vector<CloudShape> further_clouds(std::size_t dims) {
             blobs("strays", "256 blobs, 1% noise and one point at 1e6", dims, 256, 0.005, true)};
 }
 
-CloudShape tight_blobs(std::size_t dims) {
-    return blobs("tight-blobs", "256 blobs of deviation 1e-5", dims, 256, 1e-5);
+CloudShape tight_blobs(std::size_t dims, std::size_t count) {
+    return blobs("tight-blobs", std::to_string(count) + " blobs of deviation 1e-5", dims, count, 1e-5);
 }
 
 CloudShape scaled_up(const std::string& name, std::size_t dims,

@@ -22,8 +22,8 @@ std::vector<CloudShape> usual_clouds(std::size_t dims);
 /// Normal, a few tight blobs, and blobs among strays.
 std::vector<CloudShape> further_clouds(std::size_t dims);
 
-/// 256 blobs that are only some hundred steps of a float wide.
-CloudShape tight_blobs(std::size_t dims);
+/// Blobs that are only some hundred steps of a float wide.
+CloudShape tight_blobs(std::size_t dims, std::size_t count);
 
 /// Draws rows of a dataset, and moves each coordinate by normal noise of 1% of its column's deviation.
 CloudShape scaled_up(const std::string& name, std::size_t dims,

@@ -55,7 +55,8 @@ std::vector<Benchmark> benchmarks() {
         resized("power-3", {nodes, queries, dims, 3}),
         resized("few-nodes", {nodes / 16, queries, dims, power}),
         resized("many-nodes", {queries, nodes, dims, power}),
-        other("tight-blobs", cloud_case(tight_blobs(dims), nodes / 4, queries)),
+        other("tight-blobs", cloud_case(tight_blobs(dims, 256), nodes / 4, queries)),
+        other("two-tight-blobs", cloud_case(tight_blobs(dims, 2), nodes / 4, queries)),
         other("terrain", terrain(power)),
         other("concrete", concrete(power)),
     };

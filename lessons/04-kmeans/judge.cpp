@@ -110,9 +110,19 @@ std::optional<Mistake> compare_trajectory(const Call& call, const Trajectory& tr
 }
 
 std::optional<Mistake> compare_inertia(const Call& call, double got, const Trajectory& trajectory) {
+    const Points points = points_of(call);
+    const auto ends_near = [&](const Trajectory& path) {
+        return std::abs(got - path.inertias.back()) <= inertia_tolerance(points, path);
+    };
+    if (ends_near(trajectory)) return std::nullopt;
+    // On a lattice, or with one point far from the rest, it can matter who gets a tie.
+    for (const Ties ties : {Ties::first, Ties::last}) {
+        if (ends_near(follow_lloyd(points, call.input<float>("centroids"), call.scalar<int>("max_iterations"),
+                                   ties)))
+            return std::nullopt;
+    }
     const double expected = trajectory.inertias.back();
-    const double tolerance = inertia_tolerance(points_of(call), trajectory);
-    if (std::abs(got - expected) <= tolerance) return std::nullopt;
+    const double tolerance = inertia_tolerance(points, trajectory);
     return Mistake{fmt::format("expected   an inertia of {:.9g} (within {:.2g}) after {}\n"
                                "got        an inertia of {:.9g}",
                                expected, tolerance, counted(trajectory.updates, "update"), got),

@@ -36,7 +36,8 @@
 //   - If the errors above cannot change any label in any iteration, the number of updates and the centroids
 //     must match the grader's.
 //   - Otherwise the inertia is compared: the sum of the points' squared distances from their centroids. It
-//     may differ from the grader's by a quarter of what its last iteration gained, plus rounding. If you stop
+//     may differ from the grader's by a quarter of what its last iteration gained, plus rounding. The grader
+//     tries giving ties to the first centroid and to the last, so either will do. If you stop
 //     before `max_iterations`, each centroid must be the mean of its points.
 //
 // Where the tolerance comes from. You do not need this for the exercises.

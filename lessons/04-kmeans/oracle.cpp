@@ -76,16 +76,33 @@ private:
         lists_;  ///< For each centroid the others, nearest first.
 };
 
+int nearest_in_float(std::span<const float> point, const Centroids& centroids, Ties ties) {
+    float least = INFINITY;
+    int label = 0;
+    for (std::size_t c = 0; c < centroids.values.size() / point.size(); ++c) {
+        float squared = 0;
+        for (std::size_t d = 0; d < point.size(); ++d) {
+            const float difference = point[d] - static_cast<float>(centroids.values[c * point.size() + d]);
+            squared += difference * difference;
+        }
+        if (squared < least || (squared == least && ties == Ties::last)) label = static_cast<int>(c);
+        least = std::min(least, squared);
+    }
+    return label;
+}
+
 /// One assignment. Returns whether it changed a label.
 template <class Search>
-bool relabel(Points points, Trajectory& trajectory, const Margin& margin, const Search& search) {
+bool relabel(Points points, Trajectory& trajectory, const Margin& margin, Ties ties, const Search& search) {
     const std::size_t n = points.size();
     double inertia = 0;
     bool changed = false;
     bool doubtful = false;
 #pragma omp parallel for if (n >= parallel_from) reduction(+ : inertia) reduction(|| : changed, doubtful)
     for (std::size_t i = 0; i < n; ++i) {
-        const Nearest nearest = search(points[i], std::max(trajectory.labels[i], 0));
+        Nearest nearest = search(points[i], std::max(trajectory.labels[i], 0));
+        if (ties != Ties::exact && nearest.runner_up <= nearest.least * (1 + 2 * distance_error(points.dims)))
+            nearest.label = nearest_in_float(points[i], trajectory.centroids, ties);
         inertia += nearest.least;
         changed = changed || nearest.label != trajectory.labels[i];
         doubtful = doubtful || std::sqrt(nearest.runner_up) <= margin.safe_beyond(std::sqrt(nearest.least));
@@ -96,17 +113,17 @@ bool relabel(Points points, Trajectory& trajectory, const Margin& margin, const 
     return changed;
 }
 
-bool assign_exactly(Points points, Trajectory& trajectory) {
+bool assign(Points points, Trajectory& trajectory, Ties ties) {
     constexpr std::size_t least_points_per_list =
         8;  // With fewer, sorting the lists costs more than it saves.
     const Centroids& centroids = trajectory.centroids;
     const Margin margin(centroids, points.dims);
     if (points.values.size() < least_points_per_list * centroids.values.size()) {
-        return relabel(points, trajectory, margin,
+        return relabel(points, trajectory, margin, ties,
                        [&](auto point, int /*guess*/) { return find_nearest(point, centroids); });
     }
     const NeighbourLists lists(centroids, points.dims);
-    return relabel(points, trajectory, margin,
+    return relabel(points, trajectory, margin, ties,
                    [&](auto point, int guess) { return lists.search(point, guess, margin); });
 }
 
@@ -155,10 +172,10 @@ double inertia_of(Points points, std::span<const int> labels, const Centroids& c
     return inertia;
 }
 
-Trajectory follow_lloyd(Points points, std::span<const float> start, int max_iterations) {
+Trajectory follow_lloyd(Points points, std::span<const float> start, int max_iterations, Ties ties) {
     Trajectory trajectory{Centroids(start), std::vector<int>(points.size(), -1)};
     while (true) {
-        trajectory.converged = !assign_exactly(points, trajectory);
+        trajectory.converged = !assign(points, trajectory, ties);
         if (trajectory.converged || trajectory.updates == max_iterations) return trajectory;
         trajectory.centroids = find_means(points, trajectory.labels, trajectory.centroids);
         ++trajectory.updates;

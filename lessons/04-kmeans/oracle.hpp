@@ -62,6 +62,10 @@ Centroids find_means(Points points, std::span<const int> labels, const Centroids
 
 double inertia_of(Points points, std::span<const int> labels, const Centroids& centroids);
 
+/// Who gets a point whose nearest centroids are equally near within rounding: the nearest in float64, or the
+/// first or the last of those that are nearest in float32.
+enum class Ties { exact, first, last };
+
 /// What the contract's loop does in float64.
 struct Trajectory {
     Centroids centroids;
@@ -73,7 +77,8 @@ struct Trajectory {
     bool certain = true;
 };
 
-Trajectory follow_lloyd(Points points, std::span<const float> start, int max_iterations);
+Trajectory follow_lloyd(Points points, std::span<const float> start, int max_iterations,
+                        Ties ties = Ties::exact);
 
 /// How far a right program's final inertia may lie from that of a trajectory that is not certain.
 double inertia_tolerance(Points points, const Trajectory& trajectory);

@@ -81,7 +81,7 @@ __device__ void mark(const Chains& chains, int chain, int point, bool point_is_c
 
 // A thread for each chain. A finished chain starts again from a core point that nobody has claimed.
 __global__ void seed_kernel(Chains chains, int n, const std::uint8_t* is_core, int* next_seed, int* labels) {
-    const int chain = blockIdx.x * block_size + threadIdx.x;
+    const int chain = blockIdx.x * blockDim.x + threadIdx.x;
     if (chain >= chains.count) return;
     if (chains.top[chain] != none) {
         connect(chains, chain, chains.table[chain]);  // The matrix was cleared, but this link still holds.

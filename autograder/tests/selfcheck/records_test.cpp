@@ -139,7 +139,8 @@ TEST_CASE("on the emulator, the records are right on their rarer paths", "[emula
     for (const CloudShape& cloud : all_clouds(5))
         kmeans.push_back(kmeans_lesson::cloud_case(cloud, 1'100, 140, 1));
     for (const float rung : {30.0F, 32.0F, 34.0F}) kmeans.push_back(kmeans_ladder(rung));
-    for (const CloudShape& cloud : {usual_clouds(2)[3], further_clouds(2)[1], further_clouds(4)[1]})
+    for (const CloudShape& cloud :
+         {usual_clouds(2)[3], further_clouds(2)[1], further_clouds(4)[1], tight_blobs(6, 3)})
         shepard.push_back(shepard_lesson::cloud_case(cloud, 1'003, 2'050));
     expect_right(backend, "3.3", shepard);
     expect_right(backend, "4.4", kmeans);
@@ -161,7 +162,7 @@ TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
     }
     for (const std::size_t dims : {2, 3, 8, 13}) {
         std::vector<CloudShape> clouds = all_clouds(dims);
-        clouds.push_back(lattice(dims));
+        clouds.insert(clouds.end(), {lattice(dims), tight_blobs(dims, 2), tight_blobs(dims, 16)});
         for (const CloudShape& cloud : clouds) {
             shepard.push_back(shepard_lesson::cloud_case(cloud, 17'003, 530'003));
             kmeans.push_back(kmeans_lesson::cloud_case(cloud, 30'011, 701, 2));

@@ -103,6 +103,20 @@ TEST_CASE("right programs pass every small case") {
     }
 }
 
+TEST_CASE("a right loop passes where ties decide its path") {
+    const bool on_a_lattice = GENERATE(true, false);
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        constexpr std::size_t dims = 4;
+        std::vector<float> points = random.floats(300 * dims, 0, on_a_lattice ? 3 : 0.1F);
+        for (float& x : points) x = on_a_lattice ? std::floor(x) : x;
+        if (!on_a_lattice) points.back() = 1e6F;
+        Call call = loop_call({points, {points.begin(), points.begin() + 30 * dims}, dims}, 1 + seed % 2);
+        CHECK(feedback(judge_loop, call, {}) == "");
+        CHECK(feedback(judge_loop, call, {.backwards = true}) == "");
+    }
+}
+
 TEST_CASE("each usual mistake fails a small case, and its cause is named") {
     const auto [exercise, fault, advice] = GENERATE(table<const char*, Fault, const char*>({
         {"assign", Fault::expanded_distance, "it cancels here"},
