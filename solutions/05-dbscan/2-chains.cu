@@ -32,13 +32,11 @@ struct Problem {
 __device__ bool are_neighbours(const Problem& p, int i, int j) {
     const float* a = p.points + i * p.dims;  // At most 2^20 points of 16 floats: an int is enough.
     const float* b = p.points + j * p.dims;
-    float squared = 0;
-    for (int d = 0; d < p.dims; ++d) {
-        const float difference = a[d] - b[d];
-        squared += difference * difference;
-        if (squared > p.eps_squared) return false;  // Most pairs end at the first coordinate.
-    }
-    return true;
+    // Most pairs end at the first coordinate, so it comes before the loop, and unrolling would not pay.
+    float squared = (a[0] - b[0]) * (a[0] - b[0]);
+#pragma unroll 1
+    for (int d = 1; d < p.dims && squared <= p.eps_squared; ++d) squared += (a[d] - b[d]) * (a[d] - b[d]);
+    return squared <= p.eps_squared;
 }
 
 // Exercise 5.1's kernel: a warp for each point.

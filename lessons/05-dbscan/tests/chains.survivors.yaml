@@ -8,11 +8,8 @@
 - why: "A group is labelled again, as a whole."
   mutants:
     - "no guard: if (table[chain] != none) continue;"
-- why: "Only 16 chains get a thread. The clusters are right, but a card needs too long for the large cases."
-  unseen: true
-  mutants:
-    - "swapped launch: seed_kernel<<<block_size, blocks_for(count, block_size)>>>(chains, n, is_core, next_seed, labels);"
 - why: "Enough chains still get a thread, and any number of chains gives the same clusters."
   mutants:
+    - "swapped launch: seed_kernel<<<block_size, blocks_for(count, block_size)>>>(chains, n, is_core, next_seed, labels);"
     - "fixed grid: seed_kernel<<<64, block_size>>>(chains, n, is_core, next_seed, labels);"
     - "one block: seed_kernel<<<1, block_size>>>(chains, n, is_core, next_seed, labels);"
