@@ -7,6 +7,7 @@
 #include <charconv>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <vector>
 
 namespace warplab {
@@ -45,18 +46,16 @@ std::optional<std::string> fetch(const std::string& name) try {
 /// Removes the longest unused files until `room` more bytes fit. Abandoned drafts and other releases'
 /// entries go the same way.
 void evict(std::uintmax_t room) {
-    std::error_code gone;  // Another grader may be evicting too.
-    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    std::vector<std::tuple<std::time_t, long, std::uintmax_t, fs::path>> files;
     for (const fs::path& file : fs::directory_iterator(cache_folder())) {
-        if (fs::is_regular_file(file, gone) && file.extension() != ".lock")
-            files.emplace_back(fs::last_write_time(file, gone), file);
+        struct stat status {};
+        if (stat(file.c_str(), &status) == 0 && S_ISREG(status.st_mode) && file.extension() != ".lock")
+            files.emplace_back(status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, file);
     }
     std::sort(files.rbegin(), files.rend());
-    const auto oldest = fs::file_time_type::clock::now() - longest_unused;
-    std::uintmax_t total = room;
-    for (const auto& [used, file] : files) {
-        const std::uintmax_t size = fs::file_size(file, gone);
-        if (gone) continue;
+    const std::time_t oldest = std::time(nullptr) - std::chrono::seconds(longest_unused).count();
+    std::error_code gone;  // Another grader may be evicting too.
+    for (std::uintmax_t total = room; const auto& [used, nanoseconds, size, file] : files) {
         total += size;
         if (total > size_limit() || used < oldest) fs::remove(file, gone);
     }

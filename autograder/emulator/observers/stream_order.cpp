@@ -65,6 +65,15 @@ void use_range(const Region& region, Extent extent, bool writes, const Timeline&
     }
     const bool threads_matter = (writes ? history.latest_stamp : history.latest_write) >= timeline.horizon();
     for (std::size_t at = extent.begin; threads_matter && at < extent.end;) {
+        if (const std::size_t sector = at / sector_size; !history.is_split(sector)) {
+            for (const auto role :
+                 {ArrayHistory::write, ArrayHistory::first_read, ArrayHistory::second_read}) {
+                if (const Time time = history.sector_stamp(role, sector).time; time != 0)
+                    check(time, role == ArrayHistory::write);
+            }
+            at = (sector + 1) * sector_size;
+            continue;
+        }
         const std::size_t count = std::min(word_size - at % word_size, extent.end - at);
         const History word = history.look_at(at / word_size);
         if ((word.write.bytes & bytes_in_word(at, count)) != 0) check(word.write.time, true);
