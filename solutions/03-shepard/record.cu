@@ -21,7 +21,7 @@ namespace few_queries {
 namespace record {
 namespace {
 
-constexpr int queries_that_fill_a_card = 1 << 17;  // In 3.3.
+constexpr int queries_that_fill_a_card = 100'000;  // 3.3 is no quicker with fewer.
 
 // `leftovers` gets their count, and then the queries whose sums cannot be vouched for.
 __global__ void collect_kernel(Job job, int* leftovers) {
@@ -62,8 +62,12 @@ bool interpolate(const tensor::Points& nodes, const float* values, const tensor:
     static Workspace<Sums> sums;
     static Workspace<int> leftover_space;
     const int cells = cells_for<Steps>(nodes, queries);
-    const bool fills_a_card = queries.count >= queries_that_fill_a_card;
-    if (cells == 0 && (fills_a_card || nodes.count < enough_nodes)) return false;
+    // A pair takes the direct method about 9 cycles for each step, and 5 more.
+    const auto direct_pays = [&](int count) {
+        return count * (9.0 * Steps + 5) <
+               std::max(queries.count, queries_that_fill_a_card) * cycles_in_3_3(nodes.dims);
+    };
+    if (cells == 0 && (!direct_pays(queries.count) || nodes.count < enough_nodes)) return false;
     const Job job{nodes, values, queries, sums.get(queries.count)};
     CUDA_CHECK(cudaMemsetAsync(job.sums, 0, sizeof(Sums) * queries.count));
     if (cells == 0) {
@@ -72,8 +76,7 @@ bool interpolate(const tensor::Points& nodes, const float* values, const tensor:
     }
     int* leftovers = leftover_space.get(queries.count + 1);
     const int count = sum_by_tiles<Steps>(job, cells, leftovers);
-    // A leftover's pair takes about 9 cycles for each step, and 5 more.
-    if (fills_a_card && count * (9.0 * Steps + 5) > queries.count * cycles_in_3_3(nodes.dims)) return false;
+    if (!direct_pays(count)) return false;
     finish<Steps>(job, leftovers + 1, count, result);
     return true;
 }

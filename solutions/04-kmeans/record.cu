@@ -86,7 +86,7 @@ int iterate(const tensor::Points& points, float* centroids, int k, int max_itera
 
 int kmeans(const float* points, int n, int dims, float* centroids, int k, int max_iterations, int* labels) {
     using namespace record;
-    const bool repays_the_sort = (max_iterations + 1) * k * dims >= 1 << 12;
+    const bool repays_the_sort = (max_iterations + 1) * k * dims >= (n < 1 << 20 ? 1 << 13 : 1 << 12);
     if (k > few_clusters && !always_filters && !(repays_the_sort && tensor::has_tensor_cores()))
         return fused::kmeans(points, n, dims, centroids, k, max_iterations, labels);
     constexpr decltype(&iterate<1>) by_steps[] = {iterate<1>, iterate<2>, iterate<3>, iterate<4>};
