@@ -86,7 +86,9 @@ int iterate(const tensor::Points& points, float* centroids, int k, int max_itera
 
 int kmeans(const float* points, int n, int dims, float* centroids, int k, int max_iterations, int* labels) {
     using namespace record;
-    const bool repays_the_sort = (max_iterations + 1) * k * dims >= (n < 1 << 20 ? 1 << 13 : 1 << 12);
+    // A sort has a cost for each point, and a fixed one. Here a pass of 4.4 has a fixed cost of 5e8 terms.
+    const int passes = max_iterations + 1;
+    const bool repays_the_sort = passes * k * dims >= 1 << 12 && passes * (5e8 + 1.0 * n * k * dims) >= 3e9;
     if (k > few_clusters && !always_filters && !(repays_the_sort && tensor::has_tensor_cores()))
         return fused::kmeans(points, n, dims, centroids, k, max_iterations, labels);
     constexpr decltype(&iterate<1>) by_steps[] = {iterate<1>, iterate<2>, iterate<3>, iterate<4>};

@@ -22,11 +22,11 @@ fs::path test_file(const std::string& name) {
     return kit_root() / "autograder" / "tests" / "records" / name;
 }
 
-/// The emulator gets the file that forces the filter on, if there is one.
-void expect_right(const Backend& backend, const std::string& number, const std::vector<Case>& cases) {
+/// With `forces`, the filter runs even where it would not pay.
+void expect_right(const Backend& backend, const std::string& number, const std::vector<Case>& cases,
+                  bool forces = false) {
     const Exercise exercise = find_exercise(load_course(kit_root()), number);
-    const fs::path forced = test_file(exercise.lesson + "/forced.cu");
-    const fs::path file = backend.emulated() && fs::exists(forced) ? forced : exercise.record().value();
+    const fs::path file = forces ? test_file(exercise.lesson + "/forced.cu") : exercise.record().value();
     if (!is_chosen(file)) return;
     const Program program = build_program(backend.toolchain, recipe_for(exercise, file));
     const EmulatorSettings settings{.budget = std::uint64_t{1} << 40U, .checks = "bounds"};
@@ -142,8 +142,8 @@ TEST_CASE("on the emulator, the records are right on their rarer paths", "[emula
     for (const CloudShape& cloud :
          {usual_clouds(2)[3], further_clouds(2)[1], further_clouds(4)[1], tight_blobs(6, 3)})
         shepard.push_back(shepard_lesson::cloud_case(cloud, 1'003, 2'050));
-    expect_right(backend, "3.3", shepard);
-    expect_right(backend, "4.4", kmeans);
+    expect_right(backend, "3.3", shepard, true);
+    expect_right(backend, "4.4", kmeans, true);
     expect_right(backend, "5.4", {dbscan_case(2'500, 2, 30), dbscan_case(1'500, 8, 12)});
 }
 
@@ -165,11 +165,11 @@ TEST_CASE("on a GPU, the records are right on their rarer paths", "[gpu]") {
         clouds.insert(clouds.end(), {lattice(dims), tight_blobs(dims, 2), tight_blobs(dims, 16)});
         for (const CloudShape& cloud : clouds) {
             shepard.push_back(shepard_lesson::cloud_case(cloud, 17'003, 530'003));
-            kmeans.push_back(kmeans_lesson::cloud_case(cloud, 30'011, 701, 2));
+            kmeans.push_back(kmeans_lesson::cloud_case(cloud, 30'011, 701, 5));
         }
     }
     expect_right(backend, "3.3", shepard);
-    expect_right(backend, "4.4", kmeans);
+    for (const bool forces : {false, true}) expect_right(backend, "4.4", kmeans, forces);
     expect_right(backend, "5.4", dbscan);
 }
 
