@@ -40,7 +40,7 @@ const std::vector<Slip>& slips() {
         {"starts at 1", std::regex(R"((for \(\w+ \w+ = )0;)"), "$011;"},
         {"not summed",
          std::regex(
-             R"(^(\s*(?:(?:if|for) \(.*\) )?[\w.\[\]]+) \+= ((?!first)[^;()]*(?:\(.*\))?[^;()]*;\s*)$)"),
+             R"(^(\s*(?:(?:if|for) \(.*\) )?[\w.\[\]]+) \+= ((?!first|std::size_t)[^;()]*(?:\(.*\))?[^;()]*;\s*)$)"),
          "$1 = $2"},
         {"not set", std::regex(R"(^(\s*(?:float|double|int) \w+) = (0|0\.0f?|INFINITY);)"), "$1;"},
         {"no offset", std::regex(R"(([^.])\bfirst \+ | \+ first\b)"), "$1"},

@@ -2,6 +2,7 @@
 // and WARPLAB_VERBOSE=1 prints each report. The emulator takes only a part of the costly groups, unless one
 // of WARPLAB_FULL and WARPLAB_ONLY is set.
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
@@ -40,9 +41,32 @@ std::vector<Expectation> records(const Course& course) {
     return all;
 }
 
+/// The files of submissions/, and those that its edited.yaml describes.
+std::vector<fs::path> kept_files() {
+    static const ScratchFolder scratch;
+    const fs::path folder = kit_root() / "autograder" / "tests" / "submissions";
+    std::vector<fs::path> files = cuda_files_in("submissions");
+    for (const auto& entry : YAML::LoadFile(folder / "edited.yaml")) {
+        const fs::path name = entry.first.as<std::string>();
+        std::string text =
+            read_file((folder / name).replace_filename(entry.second["from"].as<std::string>()));
+        text.replace(0, text.find("#include"), entry.second["opening"].as<std::string>());
+        for (const YAML::Node& edit : entry.second["edits"]) {
+            const auto old = edit["old"].as<std::string>();
+            INFO(name << ": " << old);
+            REQUIRE((text.find(old) != std::string::npos && text.find(old) == text.rfind(old)));
+            text.replace(text.find(old), old.size(), edit["new"].as<std::string>());
+        }
+        files.push_back(scratch.path() / "submissions" / name);
+        fs::create_directories(files.back().parent_path());
+        write_file(files.back(), text);
+    }
+    return files;
+}
+
 std::vector<Expectation> kept_submissions(const Course& course, const std::string& backend) {
     std::vector<Expectation> all;
-    for (const fs::path& file : cuda_files_in("submissions")) all.push_back(read_kept(course, file, backend));
+    for (const fs::path& file : kept_files()) all.push_back(read_kept(course, file, backend));
     return all;
 }
 

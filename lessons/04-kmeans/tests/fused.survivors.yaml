@@ -1,6 +1,3 @@
-- why: "The extra element lies past a local array and reaches no result, so both compilers drop it."
-  mutants:
-    - "one too many: for (int j = 0; j <= points_per_thread; ++j) { (2)"
 - why: "It changes only which of two equal distances wins, and the contract allows either."
   mutants:
     - "loose guard: if (squared <= least) {"
