@@ -50,23 +50,23 @@ __device__ float least_trusted(const Job& job, float query_norm) {
                       fmaxf(allowed_error(job) - 2 * tensor::error_share<Steps>, 1e-20f));
 }
 
-// By the whole warp. Bit r of a lane's `failed` asks for its row r and its 32 columns of the batch.
+// By the whole warp. Bit r of a lane's `failed` asks for its row r and its 32 columns of the batch, which
+// must be full.
 template <int Steps>
 __device__ void repair(const Job& job, const Slice<Steps>& slice, int first, unsigned failed,
                        float2* repaired) {
     for (unsigned owners = __ballot_sync(all_lanes, failed != 0); owners != 0; owners &= owners - 1) {
         const int owner = __ffs(static_cast<int>(owners)) - 1;
-        const int wanted = first + lane() / 8 * tensor::group_size + owner % 4 * 8 + lane() % 8;
-        const int node = min(wanted, slice.count - 1);
+        const int node = first + lane() / 8 * tensor::group_size + owner % 4 * 8 + lane() % 8;
         const float value = slice.values[node];
         for (unsigned rows = __shfl_sync(all_lanes, failed, owner); rows != 0; rows &= rows - 1) {
             const int row = tensor::row_of(__ffs(static_cast<int>(rows)) - 1, owner);
             const float squared = squared_distance(slice.queries[row], slice.nodes[node]);
-            if (node == wanted && squared == 0) {
+            if (squared == 0) {
                 atomicAdd(&job.sums[slice.order[row]].hits, 1.0f);
                 atomicAdd(&job.sums[slice.order[row]].hit_values, value);
             }
-            const float weight = node == wanted && squared > 0 ? reciprocal(squared) : 0;
+            const float weight = squared > 0 ? reciprocal(squared) : 0;
             const float2 sums{tensor::sum_over<32>(weight), tensor::sum_over<32>(weight * value)};
             if (lane() == 0) repaired[row] = {repaired[row].x + sums.x, repaired[row].y + sums.y};
         }
