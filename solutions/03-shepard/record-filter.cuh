@@ -168,8 +168,9 @@ __global__ void __launch_bounds__(block_size, tensor::blocks_per_sm<Steps>)
             }
             unsigned failed = 0;
 #pragma unroll
-            for (int r = 0; r < rows_per_thread; ++r)
+            for (int r = 0; r < rows_per_thread; ++r) {
                 failed |= unsigned{nearest[r] < limits[r][threadIdx.x]} << r;
+            }
             if (first + tensor::batch_size > slice.count || are_many(failed)) {
                 repair_all(job, slice, first, row_count, repaired);
                 continue;
