@@ -24,7 +24,8 @@ Call call_at(const Trial& trial, const std::map<std::string, double>& limit) {
 }
 
 /// A launch that is sized by the card's multiprocessors reaches its limits only on a large card.
-NamedCard with_many_multiprocessors() {
+NamedCard card_for_limits(const Exercise& exercise) {
+    if (exercise.card) return *exercise.card;
     NamedCard card;
     const ModelledCard large = load_card("h100").figures;
     card.figures.multiprocessors = large.multiprocessors;
@@ -76,9 +77,8 @@ Breadth check_wide_cases(const Trial& trial, Novelty novelty, Notes& notes, cons
 
 Breadth check_limits(const Trial& trial) {
     Breadth breadth;
-    const NamedCard card = trial.exercise.card.value_or(with_many_multiprocessors());
     for (const auto& limit : trial.problem.limits) {
-        Examiner examiner = trial.examiner({.card = card});
+        Examiner examiner = trial.examiner({.card = card_for_limits(trial.exercise)});
         examiner.worker().set_time_limit(Seconds(trial.backend.emulated() ? 1 : 5));
         Call call = call_at(trial, limit);
         try {

@@ -90,8 +90,8 @@ void sine_sum_host(const float* a, const float* b, float* c, std::size_t n, int 
     int turn = 0;
     for (std::size_t first = 0, count = 0; first < n; first += count) {
         const std::size_t left = n - first;
-        const std::size_t third =
-            left / 3 / block_size * block_size;  // Whole blocks keep the arrays aligned.
+        // Whole blocks keep the arrays aligned.
+        const std::size_t third = left / 3 / block_size * block_size;
         count = std::min(left, std::clamp(third, min_chunk_size, max_chunk_size));
         float* workspace = workspaces.data() + turn * workspace_size;
         queue_chunk(a + first, b + first, c + first, count, terms, workspace, streams[turn].get());

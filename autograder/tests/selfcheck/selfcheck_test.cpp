@@ -12,6 +12,7 @@
 #include "report/report.hpp"
 #include "selfcheck/skipping.hpp"
 #include "system/heap.hpp"
+#include "system/text.hpp"
 
 using namespace warplab;
 
@@ -55,7 +56,7 @@ std::vector<fs::path> kept_files() {
             const auto old = edit["old"].as<std::string>();
             INFO(name << ": " << old);
             REQUIRE((text.find(old) != std::string::npos && text.find(old) == text.rfind(old)));
-            text.replace(text.find(old), old.size(), edit["new"].as<std::string>());
+            text = replace_all(text, old, edit["new"].as<std::string>());
         }
         files.push_back(scratch.path() / "submissions" / name);
         fs::create_directories(files.back().parent_path());
